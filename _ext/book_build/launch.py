@@ -1,0 +1,37 @@
+"""Point the launch buttons at the book's repository, or leave them out if it has none."""
+
+import os
+import re
+
+from sphinx.application import Sphinx
+from sphinx.config import Config
+from sphinx.errors import ConfigError
+
+
+def configure(_app: Sphinx, config: Config) -> None:
+    options = config.html_theme_options
+    buttons = options["launch_buttons"]
+    url = _address("BOOK_REPOSITORY", options["repository_url"]).removesuffix(".git")
+    hub = _address("BOOK_JUPYTERHUB", buttons["jupyterhub_url"])
+    if hub and not url:
+        raise ConfigError("A JupyterHub button needs the repository's address too.")
+    options["repository_url"] = url
+    options["repository_branch"] = os.environ.get("BOOK_BRANCH") or options["repository_branch"]
+    options["use_repository_button"] = bool(url)
+    options["launch_buttons"] = {**buttons, "jupyterhub_url": hub} if url else {}
+    how = "press the rocket at the top of its page" if url else "run <code>make lab</code> in a copy of the book"
+    options["extra_footer"] = f"To run a chapter yourself, {how}. {options['extra_footer']}"
+
+
+def _address(variable: str, setting: str) -> str:
+    address = (os.environ.get(variable) or setting).strip().rstrip("/")
+    if address and not re.fullmatch(r"https?://[\w.:/~%+@-]+", address):
+        raise ConfigError(
+            f"{variable}, or its setting in _config.yml, must be a web address that starts "
+            f"with https://, not {address!r}."
+        )
+    return address
+
+
+def setup(app: Sphinx) -> None:
+    app.connect("config-inited", configure)

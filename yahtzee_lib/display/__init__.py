@@ -1,0 +1,25 @@
+"""Pictures, explorables and answer boxes. Each works in a notebook and on a static page."""
+
+from .answers import question
+from .charts import against_simulation, chart
+from .diagram import state_diagram
+from .explorable import Control, explore
+from .pieces import dice, tiles
+from .view import bars, figure, fmt, row, stack, table
+
+__all__ = [
+    "Control",
+    "against_simulation",
+    "bars",
+    "chart",
+    "dice",
+    "explore",
+    "figure",
+    "fmt",
+    "question",
+    "row",
+    "stack",
+    "state_diagram",
+    "table",
+    "tiles",
+]

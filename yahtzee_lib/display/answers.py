@@ -1,0 +1,53 @@
+"""Answer boxes. The same scripts read and judge an answer on the site and in JupyterLab."""
+
+import json
+import re
+from collections.abc import Mapping
+from math import isclose, isfinite
+from typing import SupportsFloat
+
+from markupsafe import Markup
+
+from .assets import script
+from .view import View
+
+
+def question(
+    name: str, answer: SupportsFloat, mistakes: Mapping[str, SupportsFloat] | None = None
+) -> View:
+    """A box that takes a typed number and says whether it is right.
+
+    ``name`` is the exercise's id. ``mistakes`` maps feedback to the wrong value that earns it.
+    """
+    if not re.fullmatch(r"[a-z0-9]+(-[a-z0-9]+)*", name):
+        raise ValueError(f"An id is lower-case words joined by hyphens, not {name!r}.")
+    wrong = [(feedback, _number(name, value)) for feedback, value in (mistakes or {}).items()]
+    values = [_number(name, answer), *(value for _, value in wrong)]
+    for i, (feedback, value) in enumerate(wrong, start=1):
+        if any(isclose(value, earlier) for earlier in values[:i]):
+            raise ValueError(
+                f"In {name}, the mistake {feedback!r} gives {value}, "
+                "and so does the answer or an earlier mistake."
+            )
+    html = Markup(
+        '<form class="answer" data-exercise="{}" data-key="{}">'
+        '<label><span>Your answer</span><input type="text" autocomplete="off" autocapitalize="off" '
+        'spellcheck="false" data-lm-suppress-shortcuts="true"></label>'
+        '<button data-lm-suppress-shortcuts="true">Check</button>'
+        '<p role="status" aria-live="polite"></p></form>{}{}'
+    ).format(
+        name,
+        json.dumps({"answer": values[0], "mistakes": wrong}),
+        script("parse"),
+        script("answers"),
+    )
+    return View(html, f"Answer box: {name}")
+
+
+def _number(name: str, value: SupportsFloat) -> float:
+    try:
+        if isfinite(number := float(value)):
+            return number
+    except (TypeError, ValueError):
+        pass
+    raise ValueError(f"In {name}, the answer and each mistake must be a number, not {value!r}.")

@@ -1,0 +1,52 @@
+"""The style sheet and scripts that travel with each output, so that it works anywhere.
+
+The book's build keeps one copy of each per page, which it finds by ``data-yl``.
+"""
+
+from functools import cache
+from importlib.resources import files
+
+from markupsafe import Markup
+
+# Where the pips sit, as (across, down) from the centre of a face.
+_CENTRE = [(0, 0)]
+_TWO = [(1, -1), (-1, 1)]
+_FOUR = [*_TWO, (-1, -1), (1, 1)]
+_SIX = [*_FOUR, (-1, 0), (1, 0)]
+_EIGHT = [*_SIX, (0, -1), (0, 1)]
+_TEN = [(x, y) for x in (-1, 1) for y in (-1.2, -0.4, 0.4, 1.2)] + [(0, -1.2), (0, 1.2)]
+PIPS = [
+    [],
+    _CENTRE,
+    _TWO,
+    _TWO + _CENTRE,
+    _FOUR,
+    _FOUR + _CENTRE,
+    _SIX,
+    _SIX + _CENTRE,
+    _EIGHT,
+    _EIGHT + _CENTRE,
+    _TEN,
+    _TEN + _CENTRE,
+    [*_TEN, (0, -0.4), (0, 0.4)],
+]
+
+
+@cache
+def style() -> Markup:
+    """The style sheet, with a rule that draws the pips of each face."""
+    rules = [_read("style.css")]
+    for face, pips in enumerate(PIPS[1:], start=1):
+        shadows = ",".join(f"{2 + x * 0.5:g}em {2 + y * 0.5:g}em" for x, y in pips)
+        rules.append(f".yl .p{face}::after{{box-shadow:{shadows}}}")
+    return Markup('<style data-yl="style">{}</style>').format(Markup("\n".join(rules)))
+
+
+@cache
+def script(name: str) -> Markup:
+    """One of the scripts that lie beside this module."""
+    return Markup('<script data-yl="{}">{}</script>').format(name, Markup(_read(f"{name}.js")))
+
+
+def _read(name: str) -> str:
+    return (files(__package__) / name).read_text(encoding="utf-8")

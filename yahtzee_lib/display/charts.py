@@ -1,0 +1,78 @@
+"""Matplotlib charts in the book's style, drawn in the colour of the text around them."""
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from io import StringIO
+from typing import Any
+
+import matplotlib as mpl
+import numpy as np
+from IPython.display import display
+from markupsafe import Markup
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from numpy.typing import ArrayLike
+
+from ..simulate import estimate
+from .view import View, figure
+
+INK = "#010203"  # stands in for the page's text colour until the chart is SVG
+
+# After Okabe and Ito's palette for colour-blind readers, at a lightness that suits both themes.
+COLOURS = ["#3d93d1", "#dd8500", "#009e73", "#cc79a7"]
+
+STYLE: Any = {
+    "axes.prop_cycle": mpl.rcsetup.cycler(color=COLOURS, linestyle=["-", "--", "-.", ":"]),
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "font.size": 11.5,
+    "legend.frameon": False,
+    "lines.linewidth": 2,
+    "svg.fonttype": "none",
+    "svg.hashsalt": "yahtzee",
+    **dict.fromkeys(
+        ["text.color", "axes.labelcolor", "axes.edgecolor", "xtick.color", "ytick.color"], INK
+    ),
+}
+
+
+@contextmanager
+def chart(caption: str, alt: str, height: float = 3, **labels: Any) -> Iterator[Axes]:
+    """Axes to draw on, shown with their caption when the ``with`` block ends.
+
+    ``alt`` describes the chart to a reader who cannot see it. ``height`` is in inches, for a
+    width of five. Other keywords, such as ``xlabel``, go to Matplotlib's ``Axes.set``.
+    """
+    with mpl.rc_context(STYLE):
+        drawing = Figure(figsize=(5, height), layout="constrained")
+        axes = drawing.add_subplot()
+        yield axes
+        axes.set(**labels)
+        if axes.get_legend() is None and axes.get_legend_handles_labels()[1]:
+            axes.legend()
+        display(figure(View(_svg(drawing, alt), alt), caption=caption))
+
+
+def against_simulation(
+    exact: Mapping[int, Any], samples: ArrayLike, caption: str, alt: str, xlabel: str
+) -> None:
+    """Chart exact chances as bars, and simulated ones as dots with two standard errors."""
+    seen = [estimate(np.asarray(samples) == value) for value in exact]
+    with chart(caption, alt, xlabel=xlabel, ylabel="chance") as axes:
+        axes.bar(list(exact), [float(p) for p in exact.values()], alpha=0.7, label="exact")
+        means, errors = np.array(seen).T
+        axes.errorbar(list(exact), means, 2 * errors, fmt="o", ms=3, lw=1, c=INK, label="simulated")
+        axes.locator_params(axis="x", integer=True)
+
+
+def _svg(drawing: Figure, alt: str) -> Markup:
+    file = StringIO()
+    drawing.savefig(file, format="svg", transparent=True)
+    svg = file.getvalue()
+    box = re.findall(r'viewBox="([^"]+)"', svg)[0]
+    body = svg[svg.index("</metadata>") + len("</metadata>") :]
+    # Several charts share a page: drop the ids that they would repeat, and the global style.
+    body = re.sub(r'(?<=<g) id="[^"]*"|<style.*?</style>', "", body, flags=re.DOTALL)
+    template = Markup('<svg class="yl-chart" role="img" aria-label="{}" viewBox="{}">{}')
+    return template.format(alt, box, Markup(body.replace(INK, "currentColor")))
