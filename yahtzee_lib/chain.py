@@ -110,7 +110,9 @@ class AbsorbingChain:
         if not self.transient:
             return columns
         i_minus_q = sp.eye(len(self.transient)) - self._block(self.transient, self.transient)
-        solved, _ = DomainMatrix.from_Matrix(i_minus_q.row_join(columns)).to_field().rref(method="GJ")
+        solved, _ = (
+            DomainMatrix.from_Matrix(i_minus_q.row_join(columns)).to_field().rref(method="GJ")
+        )
         return solved.to_Matrix()[:, len(self.transient) :].applyfunc(_tidy)
 
     def _block(self, rows: tuple[State, ...], columns: tuple[State, ...]) -> sp.Matrix:

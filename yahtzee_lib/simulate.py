@@ -90,7 +90,9 @@ def simulate_draws(
     """
     numbers = [whole("An end", end, 0, MAX_TOP) for end in ends]
     fitting = np.array([fits(read_tile(tile), numbers) for tile in unseen], dtype=bool)
-    size = whole("The size of the boneyard", len(fitting) if size is None else size, 0, len(fitting))
+    size = whole(
+        "The size of the boneyard", len(fitting) if size is None else size, 0, len(fitting)
+    )
     rng = np.random.default_rng(seed)
     draws = []
     for n in _batches(games):

@@ -19,7 +19,11 @@ def configure(_app: Sphinx, config: Config) -> None:
     options["repository_branch"] = os.environ.get("BOOK_BRANCH") or options["repository_branch"]
     options["use_repository_button"] = bool(url)
     options["launch_buttons"] = {**buttons, "jupyterhub_url": hub} if url else {}
-    how = "press the rocket at the top of its page" if url else "run <code>make lab</code> in a copy of the book"
+    how = (
+        "press the rocket at the top of its page"
+        if url
+        else "run <code>make lab</code> in a copy of the book"
+    )
     options["extra_footer"] = f"To run a chapter yourself, {how}. {options['extra_footer']}"
 
 

@@ -46,7 +46,9 @@ def offer_notebook(
         return
     notebook = jupytext.read(app.env.doc2path(page))
     del notebook.metadata["jupytext"]
-    jupytext.write(notebook, Path(app.outdir, "_sources", f"{page}.ipynb"))
+    path = Path(app.outdir, "_sources", f"{page}.ipynb")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    jupytext.write(notebook, path)
     context["ipynb_source"] = f"{page}.ipynb"
 
 

@@ -115,10 +115,16 @@ def _native(control: Control) -> Markup:
             '<label class="yl-slider"><span>{0}</span><input type="range" min="0" max="{1}" '
             'value="{2}" aria-valuetext="{3}" {4}><b aria-hidden="true">{3}</b></label>'
         ).format(
-            control.label, len(control.names) - 1, control.start, control.names[control.start], plain
+            control.label,
+            len(control.names) - 1,
+            control.start,
+            control.names[control.start],
+            plain,
         )
     options = Markup().join(
-        Markup('<option value="{}"{}>{}</option>').format(i, " selected" * (i == control.start), name)
+        Markup('<option value="{}"{}>{}</option>').format(
+            i, " selected" * (i == control.start), name
+        )
         for i, name in enumerate(control.names)
     )
     template = Markup("<label><span>{}</span><select {}>{}</select></label>")
