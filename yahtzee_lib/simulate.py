@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from ._checks import whole
 from .rolls import checked_size
-from .tiles import MAX_TOP, WrittenTile, fits, read_tile
+from .tiles import MAX_TOP, WrittenTile, fits, read_tiles
 
 MAX_GAMES = 1_000_000
 BATCH = 20_000  # games in memory at once
@@ -89,7 +89,7 @@ def simulate_draws(
     [2, 3, 1, 3, 2]
     """
     numbers = [whole("An end", end, 0, MAX_TOP) for end in ends]
-    fitting = np.array([fits(read_tile(tile), numbers) for tile in unseen], dtype=bool)
+    fitting = np.array([fits(tile, numbers) for tile in read_tiles(unseen)], dtype=bool)
     size = whole(
         "The size of the boneyard", len(fitting) if size is None else size, 0, len(fitting)
     )

@@ -49,3 +49,10 @@ def read_tile(tile: WrittenTile, top: int = MAX_TOP) -> Tile:
         raise ValueError(f'{tile!r} is not a tile. Write (4, 2), "4-2" or "4|2".')
     name = f"In a double-{top} set, each number on the tile {halves[0]}-{halves[1]}"
     return whole(name, halves[0], 0, top), whole(name, halves[1], 0, top)
+
+
+def read_tiles(tiles: Iterable[WrittenTile], top: int = MAX_TOP) -> tuple[Tile, ...]:
+    """Each tile's two numbers, in the order written."""
+    if isinstance(tiles, str) or not isinstance(tiles, Iterable):
+        raise ValueError(f'Give the tiles as a list such as ["4-2", "2-6"], not {tiles!r}.')
+    return tuple(read_tile(tile, top) for tile in tiles)

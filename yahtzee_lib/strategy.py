@@ -1,0 +1,57 @@
+"""Play a strategy with real dice, and measure it against perfect play (chapter 10)."""
+
+from collections.abc import Callable
+from random import Random
+from typing import NamedTuple
+
+from ._checks import whole
+from ._progress import progress
+from .simulate import MAX_GAMES, Estimate, estimate
+from .situation import Move, Situation, legal_move, new_game, play
+from .solver.game import Game
+
+
+class Report(NamedTuple):
+    """How a strategy did. Each estimate displays with two standard errors."""
+
+    #: The mean final score.
+    score: Estimate
+    #: The mean of perfect play, less ``score``.
+    gap: Estimate
+    #: The mean total that a game's moves lost. It estimates the gap too, with less noise.
+    loss: Estimate
+    #: The final score of each game.
+    scores: list[int]
+
+    def __repr__(self) -> str:
+        return f"<score {self.score}, gap {self.gap}, lost by moves {self.loss}>"
+
+
+def simulate_strategy(
+    strategy: Callable[[Situation], Move], game: Game, games: int = 1000, *, seed: int | None = None
+) -> Report:
+    """Play from two to a million games by the rules of the solved ``game``.
+
+    ``strategy`` takes a ``Situation``, and returns the name of a box or the dice to hold.
+
+    >>> from yahtzee_lib import YAHTZEE, solve
+    >>> game = solve(YAHTZEE.only("chance"))
+    >>> simulate_strategy(lambda now: "chance", game, seed=1)
+    <score 17.47 ± 0.24, gap 5.86 ± 0.24, lost by moves 5.86 ± 0.20>
+    """
+    if not callable(strategy) or not isinstance(game, Game):
+        raise ValueError("Give the strategy, which is a function, and then a game from solve.")
+    rng = Random(None if seed is None else int(seed))
+    scores, losses = [], []
+    for _ in progress(range(whole("The number of games", games, 2, MAX_GAMES)), "Playing"):
+        now, lost = new_game(game.rules, rng), 0.0
+        while now.open_boxes:
+            loss = {option.move: option.loss for option in game._ranked(now)}
+            move = legal_move(now, strategy(now))
+            lost += loss[move]
+            now = play(now, move, rng)
+        scores.append(now.total)
+        losses.append(lost)
+    score = estimate(scores)
+    gap = Estimate(game.expected_score - score.mean, score.error)
+    return Report(score, gap, estimate(losses), scores)
