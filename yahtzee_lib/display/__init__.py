@@ -2,6 +2,7 @@
 
 from .answers import question
 from .charts import against_simulation, chart
+from .coach import advisor, practice, ranking
 from .diagram import state_diagram
 from .explorable import Control, explore
 from .pieces import dice, tiles
@@ -9,6 +10,7 @@ from .view import bars, figure, fmt, row, stack, table
 
 __all__ = [
     "Control",
+    "advisor",
     "against_simulation",
     "bars",
     "chart",
@@ -16,7 +18,9 @@ __all__ = [
     "explore",
     "figure",
     "fmt",
+    "practice",
     "question",
+    "ranking",
     "row",
     "stack",
     "state_diagram",
