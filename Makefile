@@ -3,7 +3,7 @@ PORT ?= 8000
 VENV := .venv
 export PATH := $(CURDIR)/$(VENV)/bin:$(PATH)
 
-.PHONY: book test lint serve lab lock clean
+.PHONY: book test lint pdf serve lab lock clean
 
 book: $(VENV)/book.stamp
 	$(VENV)/bin/jupyter-book build . --warningiserror --keep-going
@@ -16,6 +16,9 @@ lint: $(VENV)/dev.stamp
 	$(VENV)/bin/ruff check .
 	$(VENV)/bin/ruff format --check .
 	$(VENV)/bin/mypy
+
+pdf: $(VENV)/dev.stamp book
+	$(VENV)/bin/python _ext/print_book.py
 
 serve: book
 	$(VENV)/bin/python -m http.server $(PORT) --bind 127.0.0.1 --directory _build/html

@@ -40,6 +40,6 @@ sphinx:
     nb_ipywidgets_js: {}
     nb_mime_priority_overrides: [[html, application/vnd.jupyter.widget-view+json, null]]
     html_favicon: _static/die.svg
-    html_use_index: true
+    html_use_index: false # chapters/book-index.md takes its place
     autodoc_member_order: bysource
     autodoc_typehints: none

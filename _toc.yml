@@ -23,3 +23,7 @@ parts:
   - caption: Appendices
     chapters:
       - file: chapters/glossary
+      - file: chapters/library
+      - file: chapters/teaching
+      - file: chapters/references
+      - file: chapters/book-index

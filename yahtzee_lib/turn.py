@@ -79,7 +79,9 @@ def _paid(payoff: Payoff, roll: Dice) -> sp.Rational:
     elif callable(payoff):
         amount = payoff(roll)
     else:
-        raise ValueError(f"The payoff must be a function or dictionary of the roll, not {payoff!r}.")
+        raise ValueError(
+            f"The payoff must be a function or dictionary of the roll, not {payoff!r}."
+        )
     text = {"True": "1", "False": "0"}.get(str(amount), str(amount))
     try:
         return sp.Rational(Fraction(text))

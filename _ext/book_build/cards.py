@@ -16,7 +16,7 @@ class Gather(SphinxTransform):
 
     def apply(self, **_options: Any) -> None:
         for card in list(self.document.findall(_is_card)):
-            code = []
+            code: list[nodes.Node] = []
             while (part := card.next_node(descend=False, siblings=True)) and _belongs(part):
                 part.parent.remove(part)
                 (code if "tag_solution" in part["classes"] else card).append(part)

@@ -3,6 +3,7 @@
 The book's build keeps one copy of each per page, which it finds by ``data-yl``.
 """
 
+from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
 
@@ -15,7 +16,7 @@ _FOUR = [*_TWO, (-1, -1), (1, 1)]
 _SIX = [*_FOUR, (-1, 0), (1, 0)]
 _EIGHT = [*_SIX, (0, -1), (0, 1)]
 _TEN = [(x, y) for x in (-1, 1) for y in (-1.2, -0.4, 0.4, 1.2)] + [(0, -1.2), (0, 1.2)]
-PIPS = [
+PIPS: list[Sequence[tuple[float, float]]] = [
     [],
     _CENTRE,
     _TWO,

@@ -8,6 +8,7 @@ from typing import Any
 
 import matplotlib as mpl
 import numpy as np
+from cycler import cycler
 from IPython.display import display
 from markupsafe import Markup
 from matplotlib.axes import Axes
@@ -23,7 +24,7 @@ INK = "#010203"  # stands in for the page's text colour until the chart is SVG
 COLOURS = ["#3d93d1", "#dd8500", "#009e73", "#cc79a7"]
 
 STYLE: Any = {
-    "axes.prop_cycle": mpl.rcsetup.cycler(color=COLOURS, linestyle=["-", "--", "-.", ":"]),
+    "axes.prop_cycle": cycler(color=COLOURS, linestyle=["-", "--", "-.", ":"]),
     "axes.spines.top": False,
     "axes.spines.right": False,
     "font.size": 11.5,

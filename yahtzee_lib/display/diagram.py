@@ -44,12 +44,12 @@ def _route(i: int, j: int, xs: list[float], r: float) -> tuple[list[Point], Poin
         near, far = up * (r - 2), up * (r + 30)
         return [(a - 8, near), (a - 24, far), (a + 24, far), (a + 8, near)], (a, far + up * 3)
     if j == i + 1:
-        start, end = (a + r, 0), (b - r, 0)
+        start, end = (a + r, 0.0), (b - r, 0.0)
         return [start, start, start, end], ((a + b) / 2, -12)
     if i == 0:  # overhead, clear of the loops between
-        y = -(r + 40 + 30 * (j - 1))
+        y = -(r + 30 + 40 * (j - 1))
         end = (b - r * 0.85, -r * 0.55)
-        return [(a, -r), (a, y), (b - r - 22, y), end], ((a + b) / 2 - 8, 0.75 * y - 14)
+        return [(a, -r), (a, y), (b - r - 22, y), end], ((a + b) / 2 - 8, 0.75 * y - 13)
     y = r + 34 * abs(j - i) - 30 + 24 * (j < i)
     side = 6 if j > i else -6
     return [(a + side, r - 1), (a + side, y), (b - side, y), (b - side, r - 1)], (

@@ -107,7 +107,8 @@ class Game:
             worth, earned = self._tables(card, scored, capped)[now.rerolls], self._earned(now.upper)
             moves += [(worth[index] - earned, keep, None) for index, keep in _keeps(now.roll)]
         # Rounding lets equal values tie, whatever order their sums were done in.
-        moves = sorted(((round(v, 11), *move) for v, *move in moves), key=lambda move: -move[0])
+        moves = [(round(value, 11), keep, box) for value, keep, box in moves]
+        moves.sort(key=lambda move: -move[0])
         return [Option(value, moves[0][0] - value, keep, box) for value, keep, box in moves]
 
     def _work_turn(self, card: int, scored: int, upper: int) -> list[list[float]]:

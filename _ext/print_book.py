@@ -1,0 +1,52 @@
+"""Print the built site as one PDF: `make pdf`."""
+
+from io import BytesIO
+from pathlib import Path
+
+import yaml
+from book_build.browser import chromium_path, serve
+from playwright.sync_api import Page, sync_playwright
+from pypdf import PdfReader
+
+HERE = Path(__file__).parent
+ROOT = HERE.parent
+FOOTER = '<div class="pageNumber" style="width:100%;text-align:center;font-size:9px"></div>'
+
+
+def print_book(site: Path, target: Path) -> None:
+    """Gather every page into the first, with the solutions at the end, and print that."""
+    toc = yaml.safe_load((ROOT / "_toc.yml").read_text(encoding="utf-8"))
+    files = [toc["root"], *(page["file"] for part in toc["parts"] for page in part["chapters"])]
+    if not (chromium := chromium_path()):
+        raise SystemExit("Printing needs Chromium or Chrome. Install one, or set CHROMIUM.")
+    with serve(site) as address, sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=chromium).new_page(color_scheme="light")
+        page.goto(f"{address}/{files[0]}.html")
+        page.add_style_tag(path=HERE / "print.css")
+        page.add_script_tag(path=HERE / "print.js")
+        page.evaluate("gatherBook", [Path(file).name for file in files])
+        # Only a first printing can tell which page each heading falls on.
+        draft = PdfReader(BytesIO(_pdf(page)))
+        numbers = {
+            name.lstrip("/"): (draft.get_destination_page_number(place) or 0) + 1
+            for name, place in draft.named_destinations.items()
+        }
+        page.evaluate("numberPages", numbers)
+        target.write_bytes(_pdf(page))
+
+
+def _pdf(page: Page) -> bytes:
+    return page.pdf(
+        prefer_css_page_size=True,
+        print_background=True,
+        outline=True,
+        tagged=True,
+        display_header_footer=True,
+        header_template="<span></span>",
+        footer_template=FOOTER,
+    )
+
+
+if __name__ == "__main__":
+    print_book(ROOT / "_build/html", ROOT / "_build/book.pdf")
+    print("Wrote _build/book.pdf")

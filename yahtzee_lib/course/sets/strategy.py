@@ -1,0 +1,107 @@
+"""The key to "When to stop"."""
+
+from collections.abc import Sequence
+
+import sympy as sp
+
+from ...turn import best_turn
+from ..questions import Assignment, Formula, Function, Number, Written
+
+n, t, W = sp.symbols("n t W")
+R = sp.Rational
+
+
+def card_value(multipliers: Sequence[int], faces: int) -> sp.Expr:
+    """The value of a card is the mean, over the roll, of the best box and what it leaves."""
+    card = list(multipliers)
+    boxes = [(box, card_value(card[:i] + card[i + 1 :], faces)) for i, box in enumerate(card)]
+    best = (max((box * f + rest for box, rest in boxes), default=0) for f in range(1, faces + 1))
+    return sum(best) / sp.S(faces)
+
+
+def _stopping(faces: int, fee: sp.Expr, rolls: int) -> sp.Expr:
+    value = R(faces + 1, 2)
+    for _ in range(rolls - 1):
+        value = sum(max(face, value - fee) for face in range(1, faces + 1)) / sp.S(faces)
+    return value
+
+
+def _step(fee: sp.Expr, lowest: sp.Expr = t) -> sp.Expr:
+    return (n - lowest + 1) / n * (n + lowest) / 2 + (lowest - 1) / n * (W - fee)
+
+
+def _solved(fee: sp.Expr) -> sp.Expr:
+    return (n + t) / 2 - fee * (t - 1) / (n - t + 1)
+
+
+ASSIGNMENT = Assignment(
+    {
+        "faces": range(9, 17),
+        "fee": (R(1, 4), R(1, 3), R(2, 5), R(1, 2), R(3, 5), R(2, 3), R(3, 4)),
+        "rolls": range(4, 7),
+    },
+    [
+        Number(
+            "two_rolls",
+            2,
+            lambda my: _stopping(my.faces, my.fee, 2),
+            lambda my: {
+                "That forgets the fee.": _stopping(my.faces, 0, 2),
+                "You pay only if you roll again.": _stopping(my.faces, 0, 2) - my.fee,
+            },
+        ),
+        Number(
+            "many_rolls",
+            2,
+            lambda my: _stopping(my.faces, my.fee, my.rolls),
+            lambda my: {
+                "That forgets the fee.": _stopping(my.faces, 0, my.rolls),
+                "The first roll is one of the rolls.": _stopping(my.faces, my.fee, my.rolls + 1),
+            },
+        ),
+        Formula(
+            "rule_step",
+            4,
+            lambda my: _step(my.fee),
+            lambda my: {
+                "That forgets the fee.": _step(0),
+                "You stop on t itself, too.": _step(my.fee, t + 1),
+            },
+            at=[{"n": 8 + i, "t": 2 + i * 5 % 7, "W": 3 + i * i} for i in range(12)],
+        ),
+        Formula(
+            "rule_value",
+            4,
+            lambda my: _solved(my.fee),
+            lambda my: {
+                "That forgets the fee.": _solved(0),
+                "The first roll is free.": _solved(my.fee) - my.fee,
+            },
+            at=[{"n": 8 + i, "t": 2 + i * 5 % 7} for i in range(12)],
+        ),
+        Number(
+            "lower_die",
+            2,
+            lambda my: best_turn(min, 2, 2, my.faces).value,
+            lambda my: {
+                "That never rolls again.": best_turn(min, 1, 2, my.faces).value,
+                "That allows two rerolls.": best_turn(min, 3, 2, my.faces).value,
+            },
+        ),
+        Function(
+            "card_value",
+            6,
+            card_value,
+            ([1, 2], 6),
+            lambda my: [
+                ([my.rolls, 1], my.faces),
+                ([1, 2, 3], my.faces),
+                ([2, 5, 2], my.rolls),
+                ([0, 1, my.rolls], 6),
+                ([3, 1, 10, my.rolls], my.faces),
+                ([1, 1, 2, 3, 5], 4),
+            ],
+        ),
+        Written("explanation", 5),
+    ],
+)
