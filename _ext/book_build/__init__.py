@@ -8,9 +8,17 @@ from sphinx.application import Sphinx
 from . import cards, index, launch, pages
 
 
+def run_chapters_side_by_side(app: Sphinx) -> None:
+    """Jupyter Book has no flag for this, and some of its extensions forget to allow it."""
+    app.parallel = min(os.cpu_count() or 1, 4)
+    for extension in app.extensions.values():
+        if extension.parallel_read_safe is None:
+            extension.parallel_read_safe = True
+
+
 def setup(app: Sphinx) -> dict[str, Any]:
     os.environ["TQDM_DISABLE"] = "1"  # the kernels inherit this, and so draw no progress bars
-    app.parallel = min(os.cpu_count() or 1, 4)  # Jupyter Book has no flag for it
+    app.connect("builder-inited", run_chapters_side_by_side)
     for part in (cards, index, launch, pages):
         part.setup(app)
     return {"parallel_read_safe": True, "parallel_write_safe": True}
