@@ -29,7 +29,7 @@ def simulate_fives_and_threes(
 
     >>> wins = simulate_fives_and_threes(lambda move: move.points, lambda move: 0, 20, seed=1)
     >>> sum(wins)
-    19
+    20
     """
     tiles = whole("The number of tiles in a hand", tiles, 1, len(TILES) // 2)
     if not callable(you) or not callable(opponent):

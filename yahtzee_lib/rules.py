@@ -106,10 +106,15 @@ class Rules:
     def _subtotals(self, open_boxes: Collection[str]) -> set[int]:
         """Every total that the filled upper boxes could have."""
         totals = {0}
-        for name in set(UPPER).intersection(self.box_names).difference(open_boxes):
-            scores = set(self._points[name].values())
-            totals = {total + points for total in totals for points in scores}
+        for box in self.boxes:
+            if box.name in UPPER and box.name not in open_boxes:
+                totals = {total + points for points in self._scores(box) for total in totals}
         return totals
+
+    def _scores(self, box: Box) -> set[int]:
+        """Every score that the box could hold."""
+        joker = [] if box.joker_score is None else [box.joker_score]
+        return {*self._points[box.name].values(), *joker}
 
     @cached_property
     def _yahtzee_box(self) -> str | None:

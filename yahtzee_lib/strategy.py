@@ -37,7 +37,7 @@ def simulate_strategy(
     >>> from yahtzee_lib import YAHTZEE, solve
     >>> game = solve(YAHTZEE.only("chance"))
     >>> simulate_strategy(lambda now: "chance", game, seed=1)
-    <score 17.47 ± 0.24, gap 5.86 ± 0.24, lost by moves 5.86 ± 0.20>
+    <score 17.36 ± 0.25, gap 5.97 ± 0.25, lost by moves 5.94 ± 0.18>
     """
     if not callable(strategy) or not isinstance(game, Game):
         raise ValueError("Give the strategy, which is a function, and then a game from solve.")

@@ -68,7 +68,8 @@ def arrays_of(rules: Rules) -> Arrays:
     points = np.array([[rules.score(name, roll) for name in names] for roll in ROLLS])
     is_upper = np.array([name in UPPER for name in names])
     is_open = np.arange(2 ** len(names))[:, None] >> np.arange(len(names)) & 1
-    highest = np.minimum((1 - is_open) @ (points.max(axis=0) * is_upper), rules.upper_threshold)
+    most = np.array([max(rules._scores(box)) for box in rules.boxes])
+    highest = np.minimum((1 - is_open) @ (most * is_upper), rules.upper_threshold)
 
     alike_points = np.tile(points[ALIKE_FACE > 0].astype(np.int16), (len(is_open), 1, 1))
     yahtzee_box = names.index(rules._yahtzee_box) if rules._yahtzee_box else -1

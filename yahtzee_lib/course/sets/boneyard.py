@@ -50,7 +50,9 @@ ASSIGNMENT = Assignment(
             lambda my: _share(my) / (1 - _yard(my).miss_probability()),
             lambda my: {
                 "That ignores what you were told.": _share(my),
-                "The draws are not equally likely to be the first fit.": R(1, my.draws),
+                "Divide by the chance of a fit, not of all misses.": (
+                    _share(my) / _yard(my).miss_probability()
+                ),
             },
         ),
         Number(

@@ -1,0 +1,76 @@
+import os
+from pathlib import Path
+
+import pytest
+from book_build.browser import chromium_path, serve
+from playwright.sync_api import sync_playwright
+
+ROOT = Path(__file__).parents[2]
+SITE = ROOT / "_build/html"
+PAGES = sorted(path.stem for path in (ROOT / "chapters").glob("*.md"))
+CHAPTERS = [name for name in PAGES if name[0].isdigit() or name == "intro"]
+
+
+def pytest_generate_tests(metafunc):
+    for name, values in (("name", PAGES), ("chapter", CHAPTERS)):
+        if name in metafunc.fixturenames:
+            metafunc.parametrize(name, values)
+
+
+def cannot_run(reason):
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+@pytest.fixture(scope="session")
+def root():
+    return ROOT
+
+
+@pytest.fixture(scope="session")
+def built():
+    if not (SITE / "chapters/intro.html").exists():
+        cannot_run("The site is not built: run `make book`.")
+    return SITE
+
+
+@pytest.fixture(scope="package")
+def browser():
+    if not chromium_path():
+        cannot_run("The browser tests need Chromium: install it, or set CHROMIUM to its path.")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium_path())
+
+
+@pytest.fixture(scope="session")
+def site(built):
+    with serve(built) as address:
+        yield address
+
+
+@pytest.fixture
+def visit(browser, site):
+    """Open a page. The test fails on a script error, a missing file or a request elsewhere."""
+    problems, pages = [], []
+
+    def guard(route):
+        if route.request.url.startswith(site):
+            route.continue_()
+        else:
+            problems.append(f"asked for {route.request.url}")
+            route.abort()
+
+    def open_page(name, width=1280, **options):
+        page = browser.new_page(viewport={"width": width, "height": 800}, **options)
+        pages.append(page)
+        page.route("**/*", guard)
+        page.on("pageerror", lambda error: problems.append(error.message))
+        page.on("console", lambda line: line.type == "error" and problems.append(line.text))
+        page.goto(f"{site}/{name}" if ".html" in name else f"{site}/chapters/{name}.html")
+        page.evaluate("window.MathJax?.startup?.promise")
+        return page
+
+    yield open_page
+    for page in pages:
+        page.unroute_all(behavior="ignoreErrors")
+        page.close()
+    assert problems == []

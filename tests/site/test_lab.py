@@ -1,0 +1,104 @@
+"""Binder's recipe: a new environment, requirements.txt, postBuild, and JupyterLab on loopback."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import time
+
+import psutil
+import pytest
+from playwright.sync_api import expect
+
+LONG = 300_000  # milliseconds for a chapter to run
+RECIPE = [
+    "requirements.txt",
+    "constraints.txt",
+    "pyproject.toml",
+    "postBuild",
+    "README.md",
+    "LICENSE",
+]
+
+
+@pytest.fixture(scope="module")
+def lab(browser, root, tmp_path_factory):
+    home = tmp_path_factory.mktemp("binder")
+    book, programs = home / "book", home / "env/bin"
+    for folder in ("chapters", "yahtzee_lib"):
+        shutil.copytree(root / folder, book / folder, ignore=shutil.ignore_patterns("__pycache__"))
+    for file in RECIPE:
+        shutil.copy(root / file, book)
+    env = os.environ | {"PATH": f"{programs}{os.pathsep}{os.environ['PATH']}"}
+    subprocess.run([sys.executable, "-m", "venv", programs.parent], check=True)
+    for step in ([programs / "pip", "install", "-q", "-r", "requirements.txt"], ["./postBuild"]):
+        subprocess.run(step, cwd=book, env=env, check=True)
+
+    env |= {"HOME": str(home), "JUPYTER_RUNTIME_DIR": str(home / "run"), "NUMBA_NUM_THREADS": "1"}
+    flags = ["--ip=127.0.0.1", "--port=0", "--no-browser", "--allow-root", "--LabApp.news_url=None"]
+    flags += ["--LabApp.extension_manager=readonly", "--expose-app-in-browser"]
+    flags += ["--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"]
+    with psutil.Popen([programs / "jupyter-lab", *flags], cwd=book, env=env) as server:
+        try:
+            while not (found := list(home.glob("run/jpserver-*-open.html"))):
+                assert server.poll() is None
+                time.sleep(0.2)
+            yield server, json.loads(next(found[0].parent.glob("jpserver-*.json")).read_text())
+        finally:
+            server.terminate()
+
+
+@pytest.fixture
+def run_chapter(browser, lab):
+    _, server = lab
+    # A tall window, because JupyterLab draws only the cells that are in view.
+    page = browser.new_page(viewport={"width": 1200, "height": 30_000})
+
+    def run(name):
+        page.goto(f"{server['url']}lab/tree/chapters/{name}.md?token={server['token']}&reset")
+        expect(page.get_by_text("Python 3 (ipykernel) | Idle")).to_be_visible(timeout=LONG)
+        page.get_by_role("menuitem", name="Run", exact=True).click()
+        page.get_by_role("menuitem", name="Run All Cells", exact=True).click()
+        page.wait_for_function(
+            """() => [...jupyterapp.shell.currentWidget.model.cells]
+                .every((cell) => cell.type !== "code" || cell.executionCount)""",
+            timeout=LONG,
+            polling=500,
+        )
+        assert page.locator("[data-mime-type='application/vnd.jupyter.stderr']").count() == 0
+        return page
+
+    yield run
+    page.close()
+
+
+def test_a_student_works_through_a_chapter(run_chapter):
+    page = run_chapter("04-the-matrix-view")
+    widget = page.locator(".yl-live")
+    expect(widget).to_contain_text("Mean 11.09")
+    widget.get_by_role("slider").first.press("ArrowRight")
+    expect(widget).to_contain_text("Mean 12.22")
+
+    form = page.locator("form.answer[data-exercise=yahtzee-in-three]")
+    form.locator("input").click()
+    page.keyboard.type("4.603%")
+    page.keyboard.press("Enter")
+    expect(form).to_have_attribute("data-verdict", "right")
+
+    expect(page.locator(".myst").get_by_text("Solution", exact=True).first).to_be_visible()
+    assert page.locator(".myst details[open]").count() == 0
+    assert "one_turn =" not in page.locator(".jp-Notebook").inner_text()
+    expect(page.locator(".myst", has_text="347897/7558272").first).to_be_attached()
+
+
+def test_the_heaviest_chapter_fits_and_can_be_played(run_chapter, lab):
+    page = run_chapter("10-perfect-play")
+    page.get_by_role("button", name="Roll the rest").click()
+    expect(page.get_by_text("Rerolls left: 1")).to_be_visible()
+    if sys.platform == "linux":
+        peaks = []
+        for process in (lab[0], *lab[0].children(recursive=True)):
+            with open(f"/proc/{process.pid}/status") as status:
+                peaks += [int(line.split()[1]) for line in status if line.startswith("VmHWM")]
+        assert 0 < sum(peaks) * 1024 < 2 * 10**9
