@@ -3,7 +3,7 @@ author: the authors of Roll, Draw, Decide
 copyright: "2026"
 logo: ""
 only_build_toc_files: true
-exclude_patterns: [.venv, _build, docs, tests, yahtzee_lib, README.md, "**.ipynb_checkpoints"]
+exclude_patterns: [".*", _build, docs, tests, yahtzee_lib, README.md, "**.ipynb_checkpoints"]
 
 # The launch buttons. With no url they are left out. See docs/publishing.md.
 repository:
@@ -40,6 +40,7 @@ sphinx:
     nb_ipywidgets_js: {}
     nb_mime_priority_overrides: [[html, application/vnd.jupyter.widget-view+json, null]]
     html_favicon: _static/die.svg
+    html_context: {default_mode: auto} # without it the theme logs an error
     html_use_index: false # chapters/book-index.md takes its place
     autodoc_member_order: bysource
     autodoc_typehints: none

@@ -1,14 +1,28 @@
-// Whatever scrolls sideways must be reachable by keyboard, and nothing else should be a tab stop.
 (() => {
+  const BOXES = "div.math, pre, .yl-table";
+
+  // Whatever scrolls sideways must show it, and be reachable by keyboard.
   const sizes = new ResizeObserver((changes) => {
-    for (const { target } of changes) {
-      const box = target.closest("div.math, pre");
-      if (box.scrollWidth > box.clientWidth) box.tabIndex = 0;
+    for (const { target: box } of changes) {
+      const scrolls = box.scrollWidth > box.clientWidth;
+      if (scrolls) box.tabIndex = 0;
       else box.removeAttribute("tabindex");
+      requestAnimationFrame(() => box.classList.toggle("scrolls", scrolls));
     }
   });
+
+  // A browser may break a line between a formula and the comma after it.
+  function keepPunctuation(formula) {
+    const after = formula.nextSibling;
+    if (after?.nodeType !== Node.TEXT_NODE || !/^[.,;:?)]/.test(after.data)) return;
+    after.splitText(1);
+    formula.append(after);
+    formula.style.whiteSpace = "nowrap";
+  }
+
   window.addEventListener("load", async () => {
     await window.MathJax?.startup?.promise;
-    document.querySelectorAll("article :is(div.math, pre)").forEach((box) => sizes.observe(box));
+    document.querySelectorAll("article span.math").forEach(keepPunctuation);
+    document.querySelectorAll(`article :is(${BOXES})`).forEach((box) => sizes.observe(box));
   });
 })();

@@ -24,7 +24,7 @@ class Report(NamedTuple):
     scores: list[int]
 
     def __repr__(self) -> str:
-        return f"<score {self.score}, gap {self.gap}, lost by moves {self.loss}>"
+        return f"<score {self.score}, gap {self.gap}, total loss {self.loss}>"
 
 
 def simulate_strategy(
@@ -37,7 +37,7 @@ def simulate_strategy(
     >>> from yahtzee_lib import YAHTZEE, solve
     >>> game = solve(YAHTZEE.only("chance"))
     >>> simulate_strategy(lambda now: "chance", game, seed=1)
-    <score 17.36 ± 0.25, gap 5.97 ± 0.25, lost by moves 5.94 ± 0.18>
+    <score 17.36 ± 0.25, gap 5.97 ± 0.25, total loss 5.94 ± 0.18>
     """
     if not callable(strategy) or not isinstance(game, Game):
         raise ValueError("Give the strategy, which is a function, and then a game from solve.")

@@ -56,9 +56,10 @@ def test_a_canvas_class(tmp_path, monkeypatch, capsys):
         ("wrong id", "20"),
         ("missing", ""),
     ]
+    assert rows["fufay_16_505_chase.ipynb"]["feedback"].startswith("00106-")
     assert len(rows) == 8 and download.read_bytes() == before
     assert list(rows["00107"])[:4] == ["student", "status", "score", "first_pair"]
-    assert "Nothing handed in: 00107." in capsys.readouterr().out
+    assert "Nothing handed in: 00107 Go, Gil." in capsys.readouterr().out
     assert len(list((out / "feedback").iterdir())) == 6
 
     # The instructor marks in a European Excel, which also strips the zeros from ids.
@@ -81,6 +82,13 @@ def test_a_canvas_class(tmp_path, monkeypatch, capsys):
     assert list(imported[0]) == ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", "chase"]
     scores = {line["ID"]: line["chase"] for line in imported}
     assert scores == {"": "25", "11": "24.5", "12": "18", "13": "0", "15": "22"}
+
+    # The instructor's total was for Eve's first file, and must not hide her second.
+    monkeypatch.undo()
+    with zipfile.ZipFile(download, "a") as archive:
+        archive.writestr("ekeve_15_999_new.ipynb", as_bytes(notebook("eve", last_die="pass")))
+    eve = grade(download, out, "--roster", roster)["ekeve_15_999_new.ipynb"]
+    assert outcome(eve) == ("marked", "18") and "is not used" in eve["notes"]
 
 
 @pytest.mark.parametrize("name", ["boneyard", "keeps", "strategy"])
@@ -107,6 +115,12 @@ def test_damaged_notebooks(tmp_path):
     copied, deleted, bare = notebook("copied"), notebook("deleted"), notebook("bare")
     copied["cells"] += copied["cells"][5:9] + notebook("", solved=False)["cells"]
     deleted["cells"] = [c for c in deleted["cells"] if c["id"] not in ("setup", "last_die")]
+    cleared = notebook("")
+    cleared["cells"][-1]["outputs"] = [{"output_type": "stream", "text": ["Answers of ann\n"]}]
+    cleared["cells"][-2:-2] = [
+        {"cell_type": "markdown", "source": "And more."},
+        {"cell_type": "code", "source": "# And a comment."},
+    ]
     bare["metadata"] = {}
     for cell in bare["cells"]:
         cell["metadata"] = {}
@@ -116,6 +130,7 @@ def test_damaged_notebooks(tmp_path):
         "bare.ipynb": as_bytes(bare).decode().encode("utf-16"),
         "error.ipynb": notebook("error", last_die="1 / 0\nexit()", hand_in="exit()"),
         "no id.ipynb": notebook(""),
+        "cleared.ipynb": cleared,
         "essay.pdf": b"%PDF-1.4",
         "a_1_2_x.ipynb": notebook("twin"),
         "b_3_4_x.ipynb": notebook("twin"),
@@ -129,6 +144,7 @@ def test_damaged_notebooks(tmp_path):
         ("marked", "20"),
         ("marked", "18"),
         ("unidentified", "20"),
+        ("marked", "20"),
         ("unreadable", ""),
         ("duplicate id", "20"),
         ("duplicate id", "20"),
@@ -138,6 +154,7 @@ def test_damaged_notebooks(tmp_path):
     assert rows["text.ipynb"]["student"] == "'=1+1<b>"
     answers = {line["student"]: line["answer"] for line in read(out / "marks.csv")}
     assert answers["'=1+1<b>"] == "'@SUM(1)<script>" and answers["bare"] == answers["copied"]
+    assert answers["ann"] == f"{answers['bare']}\n\nAnd more.\n\n# And a comment."
     page = (out / "feedback" / rows["text.ipynb"]["feedback"]).read_text()
     assert "&lt;script&gt;" in page and "<script>" not in page and "1<b>" not in page
 

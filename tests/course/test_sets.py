@@ -1,8 +1,9 @@
 import json
+import re
 from decimal import Decimal
 from fractions import Fraction
 from itertools import product
-from math import comb, prod
+from math import prod
 from pathlib import Path
 
 import nbformat
@@ -10,6 +11,7 @@ import numpy as np
 import pytest
 import sympy as sp
 from classroom import SEED, notebook
+from scipy.stats import binom
 
 from yahtzee_lib.course import begin
 from yahtzee_lib.course.cli import main
@@ -76,11 +78,10 @@ def test_returning_the_example_earns_little(name):
 
 def test_the_marking_note_for_keeps_holds_in_every_variant():
     for my in variants("keeps"):
-        n, d, s = my.faces, my.dice, my.some
-        friend = Fraction(comb(n + d - s - 1, d - s), comb(n + d - 1, d))
-        assert (
-            Fraction(sum(comb(d, j) * (n - 1) ** (d - j) for j in range(s, d + 1)), n**d) < friend
-        )
+        figures = ASSIGNMENTS["keeps"].written["explanation"].figures(my)
+        friend, true = map(float, re.fullmatch("friend (.*), true (.*)", figures).groups())
+        assert true == pytest.approx(binom.sf(my.some - 1, my.dice, 1 / my.faces), rel=1e-3)
+        assert true < friend
 
 
 def test_the_guide_gives_the_range_of_variants():

@@ -38,7 +38,8 @@ def browser():
     if not chromium_path():
         cannot_run("The browser tests need Chromium: install it, or set CHROMIUM to its path.")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium_path())
+        loopback_only = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+        yield playwright.chromium.launch(executable_path=chromium_path(), args=[loopback_only])
 
 
 @pytest.fixture(scope="session")
@@ -52,17 +53,14 @@ def visit(browser, site):
     """Open a page. The test fails on a script error, a missing file or a request elsewhere."""
     problems, pages = [], []
 
-    def guard(route):
-        if route.request.url.startswith(site):
-            route.continue_()
-        else:
-            problems.append(f"asked for {route.request.url}")
-            route.abort()
+    def watch(request):
+        if not request.url.startswith((site, "data:")):
+            problems.append(f"asked for {request.url}")
 
     def open_page(name, width=1280, **options):
         page = browser.new_page(viewport={"width": width, "height": 800}, **options)
         pages.append(page)
-        page.route("**/*", guard)
+        page.on("request", watch)
         page.on("pageerror", lambda error: problems.append(error.message))
         page.on("console", lambda line: line.type == "error" and problems.append(line.text))
         page.goto(f"{site}/{name}" if ".html" in name else f"{site}/chapters/{name}.html")
@@ -71,6 +69,5 @@ def visit(browser, site):
 
     yield open_page
     for page in pages:
-        page.unroute_all(behavior="ignoreErrors")
         page.close()
     assert problems == []

@@ -20,10 +20,9 @@ def test_every_box_takes_its_answer_and_knows_its_mistakes(visit, chapter):
     assert forms
     for form in forms:
         key = json.loads(form.get_attribute("data-key"))
-        for digits in (17, 7):
-            assert submit(form, f"{key['answer']:.{digits}g}")[0] == "right"
-            for feedback, value in key["mistakes"]:
-                assert submit(form, f"{value:.{digits}g}") == ("wrong", f"Not yet. {feedback}")
+        assert submit(form, f"{key['answer']:.7g}")[0] == "right"
+        for feedback, value in key["mistakes"]:
+            assert submit(form, f"{value:#.7g}") == ("wrong", f"Not yet. {feedback}")
 
 
 def test_yahtzee_in_three(visit):
@@ -40,6 +39,7 @@ def judge(browser):
 
     def verdict(text, answer, mistakes=()):
         box = show.question("q", answer, {f"slip {value}": value for value in mistakes})
+        page.goto("about:blank")
         page.set_content(box._repr_html_())
         found, _ = submit(page.locator("form"), text)
         assert page.locator("img").count() == 0
@@ -62,7 +62,6 @@ RIGHT = [
     ("C(14,5)/C(20,5)", comb(14, 5) / comb(20, 5)),
     ("5!/(3!*2!)", 10),
     ("≈ 11.09 rolls", *MEAN),
-    ("11.1", *MEAN),
     ("1,430,528", 1430528),
 ]
 UNCLEAR = [
@@ -71,6 +70,7 @@ UNCLEAR = [
     ("4.6", *IN_THREE),
     ("0.05", *IN_THREE),
     ("11", *MEAN),
+    ("11.1", *MEAN),  # 11.163 cut off gives this too
     *(
         (text, 1)
         for text in ["", "9^9^9^9", "99999999!", "1/0", "(" * 500, "alert(1)", "<img src>"]

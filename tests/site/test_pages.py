@@ -26,8 +26,9 @@ def test_access(visit, name, scheme):
     page.evaluate(UNFOLD)
     for box in page.locator("form.answer input").all()[:1]:
         box.press("Enter")
+    options = {"preload": False, "resultTypes": ["violations"]}
     page.wait_for_timeout(600)  # the folds fade in
-    found = Axe().run(page, context="article").response["violations"]
+    found = Axe().run(page, context="article", options=options).response["violations"]
     serious = [v for v in found if v["impact"] in ("serious", "critical")]
     assert [(v["id"], [node["html"][:150] for node in v["nodes"][:3]]) for v in serious] == []
 

@@ -20,7 +20,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 1
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        print(*options.run(options), sep="\n")
+        for line in options.run(options):  # names from a roster must not steer the terminal
+            print("".join(filter(str.isprintable, line)))
     except (ValueError, OSError, RuntimeError) as error:
         print(f"yahtzee-course: {error}", file=sys.stderr)
         return 1

@@ -1,5 +1,6 @@
 """Compare answers by value, whichever kind of number or expression holds them."""
 
+import re
 from decimal import Decimal
 from fractions import Fraction
 from numbers import Integral, Real
@@ -53,5 +54,10 @@ def same_formula(given: object, wanted: sp.Expr, points: list[Point]) -> bool:
     )
 
 
+def plain_name(symbol: sp.Symbol) -> str:
+    """The symbol's name without its typesetting, so that C_2 is C2."""
+    return re.sub(r"[_{}]", "", symbol.name)
+
+
 def _at(formula: sp.Expr, point: Point) -> sp.Expr:
-    return formula.subs({s: point[s.name] for s in formula.free_symbols if s.name in point})
+    return formula.subs({s: point.get(plain_name(s), s) for s in formula.free_symbols})

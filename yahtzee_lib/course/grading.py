@@ -14,12 +14,12 @@ from tqdm import tqdm
 
 from . import runner
 from .downloads import uploads
-from .marks import Marks
+from .marks import WAITING, Marks
 from .notebooks import hidden_test, setup_code, with_solutions
-from .questions import Number
+from .questions import NOT_ANSWERED, Number
 from .reports import write_feedback, write_grades
 from .roster import Roster
-from .rows import Row, make_rows
+from .rows import NO_SCORE, Row, make_rows
 from .sets import ASSIGNMENTS
 from .sheet import FORMAT, digest
 from .spreadsheet import write_text
@@ -42,11 +42,11 @@ def grade(
     if not submissions:
         raise ValueError(f"{source} holds no files.")
     _claim(out, name)
-    Marks(out / "marks.csv", assignment)  # a slip in it should stop us now, not after the run
+    Marks(out / "marks.csv", name)  # a slip in it should stop us now, not after the run
 
     rows = make_rows(submissions, course, roster)
     _run_all([row for row in rows if row.work and not row.work.problem], name, out, timeout)
-    warnings = Marks(out / "marks.csv", assignment).apply(rows)
+    warnings = Marks(out / "marks.csv", name).apply(rows)
     write_grades(out / "grades.csv", rows, assignment)
     write_feedback(out / "feedback", rows, name, assignment)
     write_text(out / "solutions.ipynb", nbformat.writes(with_solutions(name, course)))
@@ -94,7 +94,7 @@ def _log_of(row: Row, name: str, out: Path, timeout: int, cancel: Event) -> runn
     questions, course = ASSIGNMENTS[name].automatic, row.work.course
     if not (questions and row.work.code):
         return {}
-    student = ascii(row.student or "?")
+    student = ascii(row.work.student or "?")
     setup = (
         f"from sys import exit, exit as quit\nSTUDENT_ID = {student}\n{setup_code(name, course)}"
     )
@@ -102,7 +102,7 @@ def _log_of(row: Row, name: str, out: Path, timeout: int, cancel: Event) -> runn
     for question in questions.values():
         for symbol in sorted(question.symbols() if isinstance(question, Number) else []):
             setup += f"\n{symbol} = sp.Symbol({symbol!r})"
-    work = [(f"Cell {place}", source, timeout) for place, source in row.work.code]
+    work = [(label, source, timeout) for label, source in row.work.code]
     tests = [(q, hidden_test(name, course, q, student), timeout) for q in questions]
     path = out / "results" / f"{digest(_key_version(), setup, ascii(row.work.code))[:32]}.json"
     if path.exists():
@@ -124,10 +124,15 @@ def _key_version() -> str:
 def _record(row: Row, log: runner.Log, name: str) -> None:
     questions = ASSIGNMENTS[name].automatic
     for question in questions:
-        event = log.get(question, {"mark": {"marks": 0, "feedback": "Not answered.", "answer": ""}})
+        event = log.get(question, {"mark": {"marks": 0, "feedback": NOT_ANSWERED, "answer": ""}})
         why = event.get("stopped") or ": ".join(event.get("error", ["no result"]))
         failed = {"marks": None, "feedback": f"This could not be marked: {why}.", "answer": ""}
-        row.results[question] = event.get("mark", failed)
+        row.results[question] = result = event.get("mark", failed)
+        if result["feedback"] == NOT_ANSWERED and any("stopped" in e for e in log.values()):
+            result |= {
+                "marks": None,
+                "feedback": "No answer was set, perhaps as a cell was stopped.",
+            }
     for label, event in log.items():
         if "stopped" in event:
             row.notes.append(f"{label} was stopped: {event['stopped']}.")
@@ -141,13 +146,15 @@ def _record(row: Row, log: runner.Log, name: str) -> None:
 def _summary(rows: list[Row], out: Path) -> list[str]:
     counts = Counter(row.status for row in rows)
     lines = [", ".join(f"{count} {status}" for status, count in counts.most_common()) + "."]
-    if missing := [ascii(row.student)[1:-1] for row in rows if row.status == "missing"]:
-        lines.append(f"Nothing handed in: {', '.join(missing)}.")
+    if missing := [f"{row.student} {row.name}".strip() for row in rows if row.status == "missing"]:
+        lines.append(f"Nothing handed in: {'; '.join(missing)}.")
+    if passed_over := sum(not row.counts and row.status in NO_SCORE for row in rows):
+        lines.append(
+            f"Files that could not be marked, where another counts instead: {passed_over}."
+        )
     if held := sum(bool(row.work) and row.counts and not row.is_settled for row in rows):
         lines.append(f"Held back from the gradebook until you look at their notes: {held}.")
-    if waiting := sum(
-        r["feedback"] == "Not marked yet." for row in rows for r in row.results.values()
-    ):
+    if waiting := sum(r["feedback"] == WAITING for row in rows for r in row.results.values()):
         lines.append(
             f"Written answers still to mark: {waiting}. Scores leave them out until you fill in "
             f"{out / 'marks.csv'} and run this again."

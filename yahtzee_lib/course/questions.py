@@ -8,7 +8,7 @@ from typing import Any
 
 import sympy as sp
 
-from .compare import DIGITS, Point, expression, same_formula, same_number
+from .compare import DIGITS, Point, expression, plain_name, same_formula, same_number
 
 Numbers = SimpleNamespace  # one student's own parameters
 Mistakes = Callable[[Numbers], Mapping[str, Any]]  # feedback, and the wrong answer that earns it
@@ -23,6 +23,7 @@ class Written:
 
     name: str
     points: int
+    figures: Callable[[Numbers], str] = lambda my: ""  # what this student should have found
 
 
 @dataclass(frozen=True)
@@ -39,9 +40,11 @@ class Number:
         if value is None or value is ...:
             return NOT_ANSWERED
         if (found := expression(value)) is None:
-            return f"This is a {type(value).__name__}, not a number or a SymPy expression."
-        if extra := sorted({s.name for s in found.free_symbols} - self.symbols()):
-            return f"This should not hold the symbols {', '.join(extra)}."
+            kind = type(value).__name__
+            return f"This is a {kind}. Give one number or SymPy expression, with no quotes."
+        if extra := sorted(set(map(plain_name, found.free_symbols)) - self.symbols()):
+            allowed = ", ".join(sorted(self.symbols())) or "numbers"
+            return f"This holds {', '.join(extra)}. Write it in terms of {allowed} alone."
         return ""
 
     def check(self, value: object) -> str:

@@ -7,8 +7,7 @@ from markupsafe import Markup
 
 from .._tables import html_table
 from .questions import Assignment
-from .rows import TOTAL, Row
-from .sheet import numbers_for
+from .rows import Row
 from .spreadsheet import write_rows, write_text
 
 PAGE = Markup("""<!doctype html>
@@ -23,7 +22,7 @@ th, td {{ padding-right: 1em; text-align: left; }} caption {{ text-align: left; 
 </style>
 <main><h1>{title}</h1><p><b>{score}</b> ({status})</p>{notes}{numbers}{questions}</main></html>
 """)
-QUESTION = Markup("<h2>{}: {} of {}</h2><pre>{}</pre><p>{}</p>")
+QUESTION = Markup("<h2>{}. {}: {} of {}</h2><pre>{}</pre><p><b>Feedback:</b> {}</p>")
 
 
 def write_grades(path: Path, rows: list[Row], assignment: Assignment) -> None:
@@ -35,7 +34,7 @@ def write_grades(path: Path, rows: list[Row], assignment: Assignment) -> None:
             row.status,
             row.score,
             *(row.results.get(name, {}).get("marks") for name in names),
-            _name(row),
+            row.name,
             row.file,
             _page_name(row) if row.work and row.counts else "",
             " ".join(row.notes),
@@ -58,27 +57,23 @@ def write_feedback(folder: Path, rows: list[Row], name: str, assignment: Assignm
 
 def _page(row: Row, name: str, assignment: Assignment) -> str:
     assert row.work
-    numbers = vars(numbers_for(name, row.work.course, row.student)) if not row.work.problem else {}
+    numbers = vars(row.work.numbers(name)) if row.work.student and not row.work.problem else {}
     points = {question.name: question.points for question in assignment.questions}
-    points[TOTAL] = assignment.points
     questions = (
-        QUESTION.format(question, _number(r["marks"]), out_of, r["answer"], r["feedback"])
-        for question, out_of in points.items()
+        QUESTION.format(
+            i, question, _number(r["marks"]), out_of, r["answer"], r["feedback"] or "none"
+        )
+        for i, (question, out_of) in enumerate(points.items(), 1)
         if (r := row.results.get(question))
     )
     return PAGE.format(
-        title=f"{name}: feedback for {row.student or _name(row) or row.file}",
+        title=f"{name}: feedback for {row.student or row.name or row.file}",
         score=f"Score: {_number(row.score)} of {assignment.points}",
         status=row.status,
         notes=Markup().join(Markup("<p>{}</p>").format(note) for note in row.notes),
         numbers=html_table("Your numbers", ["name", "value"], numbers.items()) if numbers else "",
         questions=Markup().join(questions),
     )
-
-
-def _name(row: Row) -> str:
-    owner = row.work and row.work.upload.owner
-    return row.person.name if row.person else owner.name if owner else ""
 
 
 def _number(marks: float | None) -> str:

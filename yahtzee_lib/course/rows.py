@@ -11,7 +11,6 @@ from .submission import Submission
 # These have a score, but it waits for the instructor before it goes to the gradebook.
 HELD = ("unidentified", "wrong id", "duplicate id", "wrong seed")
 NO_SCORE = ("unreadable", "wrong assignment")
-TOTAL = "total"  # in marks.csv, the instructor's own score for such a row
 
 
 @dataclass
@@ -23,6 +22,7 @@ class Row:
     work: Submission | None = None
     person: Person | None = None
     counts: bool = True  # False if another file of the student's takes its place
+    total: float | None = None  # a score that the instructor has set
     notes: list[str] = field(default_factory=list)
     #: By question: "marks", "feedback" and "answer".
     results: dict[str, dict[str, Any]] = field(default_factory=dict)
@@ -30,6 +30,11 @@ class Row:
     @property
     def file(self) -> str:
         return self.work.upload.path if self.work else ""
+
+    @property
+    def name(self) -> str:
+        owner = self.work and self.work.upload.owner
+        return self.person.name if self.person else owner.name if owner else ""
 
     @property
     def key(self) -> str:
@@ -40,8 +45,8 @@ class Row:
 
     @property
     def score(self) -> float | None:
-        if (total := self.results.get(TOTAL, {}).get("marks")) is not None:
-            return float(total)
+        if self.total is not None:
+            return self.total
         if self.work is None or self.work.problem:
             return None
         return float(sum(result["marks"] or 0 for result in self.results.values()))
@@ -49,7 +54,7 @@ class Row:
     @property
     def is_settled(self) -> bool:
         """Whether its score may go to the gradebook."""
-        overridden = self.results.get(TOTAL, {}).get("marks") is not None
+        overridden = self.total is not None
         return self.counts and self.score is not None and (overridden or self.status not in HELD)
 
 
@@ -85,15 +90,16 @@ def _identified(work: Submission, course: str, roster: Roster | None) -> Row:
         row.person = roster.uploader(work.upload.owner) or named
         if row.person and not named:
             row.student = work.student or row.person.ids[0]
-            row.notes.append("Matched by the upload's name: STUDENT_ID is blank or not listed.")
-        if named and named is not row.person:
-            row.status = "wrong id"
-            row.notes.append("STUDENT_ID belongs to someone else on the roster.")
+            row.notes.append("Matched to the roster by the upload's name.")
+        if row.person and named and named is not row.person:
+            row.student, row.status = row.person.ids[0], "wrong id"
+            row.notes.append("STUDENT_ID is someone else's, and it is marked by their numbers.")
     if work.problem:
         row.status = work.problem
-    elif not row.student or (roster and not row.person):
+    elif not work.student or (roster and not row.person):
         row.status = "untouched" if work.untouched else "unidentified"
-        row.notes.append("This id is not on the roster." if row.student else "STUDENT_ID is blank.")
+        blank = "STUDENT_ID is blank, so the student's own numbers are not known."
+        row.notes.append("This id is not on the roster." if work.student else blank)
     if work.course != course and not work.problem:
         row.status = row.status if row.status in HELD else "wrong seed"
         row.notes.append("It was released with another seed, and is marked by the numbers it gave.")
@@ -109,7 +115,7 @@ def _choose_latest(group: list[Row]) -> None:
 
     *others, latest = sorted(group, key=rank)
     for row in others:
-        row.counts = False
+        row.counts, row.student = False, latest.student
         row.status = row.status if row.status in NO_SCORE else "superseded"
         row.notes.append(f"The file that counts is {latest.file}.")
     if others:

@@ -2,14 +2,16 @@
 
 import json
 import re
+from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any
 
 from .downloads import Upload
 from .notebooks import TEXT_STUB, for_students
+from .questions import Numbers
 from .sets import ASSIGNMENTS
-from .sheet import FORMAT, normal_id
+from .sheet import FORMAT, normal_id, numbers_for
 from .spreadsheet import decode
 
 BEGIN = re.compile(r"""begin\(\s*["'](\w+)["'],\s*["']([0-9a-f]{12})["'],\s*(\d{1,6})""")
@@ -18,6 +20,7 @@ STUDENT_ID = re.compile(
     r"""(?:["“”]([^"“”\n]*)["“”]|['‘’]([^'‘’\n]*)['‘’]|(\d+))""",
     re.MULTILINE,
 )
+PRINTED_ID = re.compile(r'<caption>For ([^<"]{1,200})</caption>|"Answers of ([^\\"]{1,200})\\n')
 Cell = tuple[str, str, str]  # its type, its nbgrader name if it has one, and its source
 
 
@@ -28,12 +31,15 @@ class Submission:
     upload: Upload
     student: str = ""
     course: str = ""
-    #: The code cells that the student wrote or changed, each with its place in the notebook.
-    code: list[tuple[int, str]] = field(default_factory=list)
+    #: The code cells that the student wrote or changed, each with a name to find it by.
+    code: list[tuple[str, str]] = field(default_factory=list)
     written: dict[str, str] = field(default_factory=dict)
     #: "unreadable" or "wrong assignment", if it cannot be marked.
     problem: str = ""
     notes: list[str] = field(default_factory=list)
+
+    def numbers(self, name: str) -> Numbers:
+        return numbers_for(name, self.course, self.student)
 
     @property
     def untouched(self) -> bool:
@@ -56,6 +62,11 @@ def read_submission(upload: Upload, name: str, course: str) -> Submission:
 
     code = "\n".join(source for kind, _, source in cells if kind == "code")
     found.student = _student(code)
+    if not found.student and (
+        printed := PRINTED_ID.search(json.dumps(notebook, ensure_ascii=False))
+    ):
+        found.student = normal_id(printed[1] or printed[2])
+        found.notes.append("STUDENT_ID is blank, so the id comes from the notebook's saved output.")
     if call := BEGIN.search(code):  # this, not the metadata, gave the student their numbers
         stamp = {"assignment": call[1], "course": call[2], "format": int(call[3])}
     if re.fullmatch(r"[0-9a-f]{12}", str(stamp.get("course"))):
@@ -74,24 +85,33 @@ def read_submission(upload: Upload, name: str, course: str) -> Submission:
 
 
 def _take_answers(found: Submission, cells: list[Cell], name: str) -> None:
-    given = _as_released(name, found.course)
-    own = [(i, *cell) for i, cell in enumerate(cells, 1) if _words(cell[2]) not in given]
-    found.code = [
-        (i, source)
-        for i, kind, _, source in own
-        if kind == "code" and STUDENT_ID.sub("", source).strip()
-    ]
-    prose = [(label, source) for _, kind, label, source in own if kind != "code" and source.strip()]
-    for question in ASSIGNMENTS[name].written:
-        texts = [source for label, source in prose if label == question]
-        if not texts and (texts := [source for label, source in prose if not label]):
-            found.notes.append(f"The cell for {question} is empty or gone, so added text is shown.")
-        found.written[question] = "\n\n".join(texts).replace(TEXT_STUB, "").strip()
+    """Take the student's code, and for each written question all that they put under it."""
+    given, written = _as_released(name, found.course), ASSIGNMENTS[name].written
+    texts: dict[str, list[str]] = defaultdict(list)
+    under = ""
+    for place, (kind, label, source) in enumerate(cells, 1):
+        if _words(source) in given:
+            under = under if _words(source) == TEXT_STUB else given[_words(source)]
+        elif STUDENT_ID.sub("", source).strip():
+            under = label if label in written else "" if label else under
+            if kind == "code":
+                found.code.append((f"Cell {place}" + f" ({label})" * bool(label), source))
+            if kind != "code" or under:
+                texts[under].append(source.replace(TEXT_STUB, "").strip())
+    for question in written:
+        if not texts[question] and texts[""]:
+            found.notes.append(f"Nothing is under {question}, so text from elsewhere is shown.")
+        found.written[question] = "\n\n".join(texts[question] or texts[""]).strip()
 
 
 @cache
-def _as_released(name: str, course: str) -> set[str]:
-    return {_words(cell.source) for cell in for_students(name, course).cells}
+def _as_released(name: str, course: str) -> dict[str, str]:
+    """Each released cell's words, with the written question that it asks, if any."""
+    cells, written = for_students(name, course).cells, ASSIGNMENTS[name].written
+    asks = [cell.id if cell.id in written else "" for cell in cells[1:]]
+    return {
+        _words(cell.source): question for cell, question in zip(cells, [*asks, ""], strict=True)
+    }
 
 
 def _words(source: str) -> str:
@@ -99,7 +119,7 @@ def _words(source: str) -> str:
 
 
 def _cell(cell: dict[str, Any]) -> Cell:
-    label = cell.get("metadata", {}).get("nbgrader", {}).get("grade_id", "")
+    label = str(cell.get("metadata", {}).get("nbgrader", {}).get("grade_id", ""))[:50]
     source = "".join(cell["source"]).encode(errors="replace").decode()
     return cell["cell_type"], label, source
 

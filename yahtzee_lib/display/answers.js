@@ -39,8 +39,12 @@
     if (typed && answer > 0 && answer < 1 && value > 1 && value <= 100) {
       return unclear("That is more than 1. If you mean a percentage, add the % sign.");
     }
-    if (!typed && rough && Math.abs(value / answer - 1) < 0.01) {
-      return unclear("That is close, but holds rounded numbers. Use fractions, or give one decimal.");
+    const error = Math.abs(value / answer - 1);
+    if (!typed && rough && error < 0.01) {
+      return unclear("That is close, but it uses rounded numbers. Work it out, and type the result.");
+    }
+    if (rough && error < 0.002) {
+      return { ...wrong("That is very close. Did you round along the way?"), known: false };
     }
     return wrong();
   }

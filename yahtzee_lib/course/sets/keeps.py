@@ -29,6 +29,12 @@ def _all_different(my: Numbers) -> sp.Expr:
     return sum(C(my.faces, held) for held in range(my.dice + 1))
 
 
+def _two_chances(my: Numbers) -> str:
+    friend = _multisets(my.dice - my.some, my.faces) / _multisets(my.dice, my.faces)
+    ways = (C(my.dice, j) * (my.faces - 1) ** (my.dice - j) for j in range(my.some, my.dice + 1))
+    return f"friend {float(friend):.4g}, true {float(sum(ways) / my.faces**my.dice):.4g}"
+
+
 ASSIGNMENT = Assignment(
     {"dice": range(6, 10), "faces": range(10, 21), "some": range(2, 5)},
     [
@@ -93,6 +99,6 @@ ASSIGNMENT = Assignment(
                 ([5, 5, 5, 5, 2, 5, 5, 9], 7),
             ],
         ),
-        Written("explanation", 5),
+        Written("explanation", 5, _two_chances),
     ],
 )

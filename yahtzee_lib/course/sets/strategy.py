@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import sympy as sp
 
 from ...turn import best_turn
-from ..questions import Assignment, Formula, Function, Number, Written
+from ..questions import Assignment, Formula, Function, Number, Numbers, Written
 
 n, t, W = sp.symbols("n t W")
 R = sp.Rational
@@ -32,6 +32,13 @@ def _step(fee: sp.Expr, lowest: sp.Expr = t) -> sp.Expr:
 
 def _solved(fee: sp.Expr) -> sp.Expr:
     return (n + t) / 2 - fee * (t - 1) / (n - t + 1)
+
+
+def _best_rule(my: Numbers) -> str:
+    values = {low: _solved(my.fee).subs({n: my.faces, t: low}) for low in range(1, my.faces + 1)}
+    best = max(values.values())
+    thresholds = " or ".join(str(low) for low, value in values.items() if value == best)
+    return f"t = {thresholds}, worth {best} ({float(best):.3f})"
 
 
 ASSIGNMENT = Assignment(
@@ -102,6 +109,6 @@ ASSIGNMENT = Assignment(
                 ([1, 1, 2, 3, 5], 4),
             ],
         ),
-        Written("explanation", 5),
+        Written("explanation", 5, _best_rule),
     ],
 )
