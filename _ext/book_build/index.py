@@ -41,8 +41,8 @@ def _number(page: str) -> int:
     return int(digits) if digits.isdigit() else 0
 
 
-def always_rewrite(_app: Sphinx, _env: BuildEnvironment) -> list[str]:
-    return [INDEX]
+def always_rewrite(_app: Sphinx, env: BuildEnvironment) -> set[str]:
+    return {INDEX} & env.found_docs
 
 
 def setup(app: Sphinx) -> None:

@@ -52,7 +52,19 @@ def offer_notebook(
     context["ipynb_source"] = f"{page}.ipynb"
 
 
+def write_front_door(app: Sphinx, _error: Exception | None) -> None:
+    """Jupyter Book's own redirect has no icon, so browsers ask the host's root for one."""
+    first = f"{app.config.root_doc}.html"
+    Path(app.outdir, "index.html").write_text(
+        f'<!doctype html><html lang="en"><meta charset="utf-8"><title>{app.config.html_title}</title>'
+        f'<link rel="icon" href="_static/die.svg"><meta http-equiv="refresh" content="0; url={first}">'
+        f'<a href="{first}">Open the book</a></html>',
+        encoding="utf-8",
+    )
+
+
 def setup(app: Sphinx) -> None:
+    app.connect("build-finished", write_front_door)
     app.connect("doctree-read", depend_on_library)
     app.connect("html-page-context", keep_one_of_each_asset)
     app.connect("html-page-context", drop_thebe)

@@ -63,8 +63,10 @@ def visit(browser, site):
         page.on("request", watch)
         page.on("pageerror", lambda error: problems.append(error.message))
         page.on("console", lambda line: line.type == "error" and problems.append(line.text))
-        page.goto(f"{site}/{name}" if ".html" in name else f"{site}/chapters/{name}.html")
-        page.evaluate("window.MathJax?.startup?.promise")
+        page.goto(f"{site}/chapters/{name}.html" if name else f"{site}/")
+        page.wait_for_url("**/chapters/*")
+        page.evaluate("Promise.resolve(window.MathJax?.startup?.promise).then(() => {})")
+        page.evaluate("document.body.offsetHeight && document.fonts.ready.then(() => {})")
         return page
 
     yield open_page

@@ -65,8 +65,7 @@ def test_every_term_is_in_the_index(visit):
 
 
 def test_search_from_the_front_page(visit):
-    page = visit("index.html")
-    page.wait_for_url("**/intro.html")
+    page = visit("")
     page.locator(".search-button__button:visible").first.click()
     page.keyboard.type("boneyard")
     page.keyboard.press("Enter")

@@ -5,6 +5,7 @@ import signal
 import sys
 from collections.abc import Sequence
 from importlib.util import find_spec
+from io import TextIOWrapper
 from pathlib import Path
 
 from .sets import ASSIGNMENTS
@@ -18,7 +19,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if not all(map(find_spec, ("nbgrader", "jupytext", "psutil"))):
         print('yahtzee-course needs its extra: pip install ".[course]"', file=sys.stderr)
         return 1
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, signal.default_int_handler)
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # not every terminal can show every name
     try:
         for line in options.run(options):  # names from a roster must not steer the terminal
             print("".join(filter(str.isprintable, line)))

@@ -67,8 +67,16 @@
       const form = event.target.closest?.("form.answer");
       if (form) act(form, form.querySelector("[role=status]"), event);
     };
-    document.addEventListener(type, listen, true);
+    window.addEventListener(type, listen, true);
   }
+
+  // JupyterLab takes Enter for itself, so the form would never be submitted.
+  onForm("keydown", (form, _status, event) => {
+    if (event.key !== "Enter" || event.isComposing) return;
+    event.preventDefault();
+    event.stopPropagation();
+    form.requestSubmit();
+  });
 
   onForm("submit", (form, status, event) => {
     event.preventDefault();
