@@ -56,9 +56,9 @@ def write_front_door(app: Sphinx, _error: Exception | None) -> None:
     """Jupyter Book's own redirect has no icon, so browsers ask the host's root for one."""
     first = f"{app.config.root_doc}.html"
     Path(app.outdir, "index.html").write_text(
-        f'<!doctype html><html lang="en"><meta charset="utf-8"><title>{app.config.html_title}</title>'
-        f'<link rel="icon" href="_static/die.svg"><meta http-equiv="refresh" content="0; url={first}">'
-        f'<a href="{first}">Open the book</a></html>',
+        '<!doctype html><html lang="en"><meta charset="utf-8">'
+        f'<title>{app.config.html_title}</title><link rel="icon" href="_static/die.svg">'
+        f'<meta http-equiv="refresh" content="0; url={first}"><a href="{first}">Open the book</a>',
         encoding="utf-8",
     )
 

@@ -97,10 +97,10 @@ class _Practice:
             return
         self.lost += chosen.loss
         self.now = play(self.now, move, self.rng)
-        verdict = row(_move(chosen), "was the best move.")
+        verdict = row("You found the best move:", _move(chosen))
         if chosen.loss:
-            cost = f"cost {chosen.loss:.2f} points. The best was"
-            verdict = row(_move(chosen), cost, _move(options[0]))
+            cost = f"That cost {chosen.loss:.2f} points. The best move was to"
+            verdict = row(cost, _move(options[0]))
         self.show(verdict, chosen.keep or ())
 
     def show(self, verdict: View, keep: tuple[int, ...]) -> None:
