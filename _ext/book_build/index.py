@@ -19,7 +19,7 @@ def fill_index(app: Sphinx, doctree: nodes.document, page: str) -> None:
         for link in app.env.get_doctree(chapter).findall(addnodes.pending_xref):
             if link["reftarget"] == GLOSSARY:
                 section = link.parent
-                while not isinstance(section, nodes.section):
+                while not _is_titled(section):  # an exercise has a section with no title
                     section = section.parent
                 name = f"{section[0].astext()} (ch.\u00a0{_number(chapter)})"
                 uses[link["reftargetid"]][chapter, section["ids"][0]] = name
@@ -34,6 +34,10 @@ def fill_index(app: Sphinx, doctree: nodes.document, page: str) -> None:
                 line += make_refnode(app.builder, page, chapter, anchor, nodes.Text(name))
             entries += line
     next(iter(doctree.findall(nodes.section))).append(entries)
+
+
+def _is_titled(node: nodes.Node) -> bool:
+    return isinstance(node, nodes.section) and isinstance(node[0], nodes.title)
 
 
 def _number(page: str) -> int:

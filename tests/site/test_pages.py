@@ -61,7 +61,9 @@ def test_released_addresses_and_ids_remain(built):
 
 def test_every_term_is_in_the_index(visit):
     terms = visit("glossary").locator("article h3").count()
-    assert visit("book-index").locator(".book-index p").count() == terms
+    index = visit("book-index").locator(".book-index")
+    assert index.locator("p").count() == terms
+    assert max(map(len, index.locator("a").all_inner_texts())) < 60
 
 
 def test_search_from_the_front_page(visit):
