@@ -48,7 +48,7 @@ def test_a_wheel_and_then_a_git_url(tmp_path):
     for step in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "Test"]):
         ok("git", *author, *step, folder=source)
     ok(programs / "pip", "uninstall", "-y", "yahtzee-lib")
-    ok(*install, f"yahtzee-lib[course] @ git+{source.as_uri()}")
+    ok(*install, f"yahtzee-lib[course] @ git+file://localhost{source}")
     ok(*release)
     notebook = tmp_path / "handout/chase.ipynb"
     notebook.write_text(notebook.read_text().replace("last_die = None", "last_die = 1"))
