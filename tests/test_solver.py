@@ -146,6 +146,12 @@ def test_the_distribution_under_changed_rules():
     assert np.std(played.scores) == pytest.approx(spread, rel=0.1)
 
 
+def test_a_joker_score_that_cannot_be_earned_changes_nothing():
+    rules = y.YATZY.only("ones", "chance")
+    plain, unused = (y.solve(rules.with_box("ones", max, score)) for score in (None, 20))
+    assert unused.outcome.scores == pytest.approx(plain.outcome.scores)
+
+
 def test_importing_the_library_loads_nothing_heavy():
     code = "import sys, yahtzee_lib.course; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()

@@ -45,6 +45,7 @@ class Arrays(NamedTuple):
     points: Ints  # [roll, box]
     alike_points: NDArray[np.int16]  # [card, face - 1, box]: for five alike, or ILLEGAL
     is_upper: NDArray[np.bool_]  # [box]
+    most: Ints  # [box]: the most that it could hold
     highest: Ints  # [card]: the highest subtotal possible, capped at the threshold
     threshold: int
     yahtzee_box: int  # its place on the card, or -1 if it earns no bonus
@@ -87,6 +88,7 @@ def arrays_of(rules: Rules) -> Arrays:
         points,
         alike_points,
         is_upper,
+        most,
         highest,
         rules.upper_threshold,
         yahtzee_box if rules.yahtzee_bonus else -1,

@@ -105,8 +105,7 @@ def share(
     card, scored, box = state
     later, climbs = values[card - (1 << box)], int(rules.is_upper[box])
     # taken[points, five alike, u] gathers the rolls that move the pile in the same way.
-    most = max(rules.points[:, box].max(), rules.alike_points[card, :, box].max())
-    taken = np.zeros((most + 1, 2, len(pile)))
+    taken = np.zeros((rules.most[box] + 1, 2, len(pile)))
     for roll, face in enumerate(rules.alike_face):
         points = rules.alike_points[card, face - 1, box] if face else rules.points[roll, box]
         gain = points + (rules.yahtzee_bonus if face and scored else 0)
@@ -130,9 +129,8 @@ def share(
 
 def _pile_lengths(arrays: Arrays) -> Ints:
     """For each card and value of ``scored``, one more than the most that ``rest`` can be."""
-    most = np.maximum(arrays.points.max(axis=0), arrays.alike_points.max(axis=(0, 1)))
-    filled = 1 - (np.arange(len(arrays.highest))[:, None] >> np.arange(len(most)) & 1)
-    plain = filled @ most - arrays.highest + 1
+    filled = 1 - (np.arange(len(arrays.highest))[:, None] >> np.arange(len(arrays.most)) & 1)
+    plain = filled @ arrays.most - arrays.highest + 1
     has_scored = filled[:, arrays.yahtzee_box] * (arrays.yahtzee_box >= 0)
     bonuses = arrays.yahtzee_bonus * (filled.sum(axis=1) - 1)
     return np.stack([plain, has_scored * (plain + bonuses)], axis=1)
