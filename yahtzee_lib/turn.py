@@ -10,7 +10,7 @@ import sympy as sp
 from ._checks import whole
 from ._progress import progress
 from .keeps import KeepTable
-from .rolls import Dice, checked_size, read_roll
+from .rolls import Dice, checked_size
 
 Payoff = Callable[[Dice], Any] | Mapping[Dice, Any]
 
@@ -30,7 +30,7 @@ class BestTurn:
     def keep_values(self, roll: Iterable[int], rerolls: int) -> dict[Dice, sp.Rational]:
         """The mean payoff of each keep within the roll, best first. In a tie, hold more dice."""
         means = self._means[whole("The number of rerolls", rerolls, 1, len(self._means) - 1) - 1]
-        keeps = self._table.keeps_of(read_roll(roll, self._table.dice, self._table.faces))
+        keeps = self._table.keeps_of(roll)
         ranked = sorted(keeps, key=lambda keep: (means[keep], len(keep), keep), reverse=True)
         return {keep: means[keep] for keep in ranked}
 
@@ -62,13 +62,14 @@ def best_turn(payoff: Payoff, rolls: int = 3, dice: int = 5, faces: int = 6) -> 
     table = KeepTable(dice, faces)
     worth = {roll: _paid(payoff, roll) for roll in table.rolls}
     outcomes = {keep: table.outcomes(keep) for keep in progress(table.keeps, "Listing outcomes")}
+    offers = {roll: table.keeps_of(roll) for roll in table.rolls}
     means = []
     for _ in progress(range(rolls), "Working backwards"):
         mean = {
             keep: sum(chance * worth[roll] for roll, chance in after.items())
             for keep, after in outcomes.items()
         }
-        worth = {roll: max(mean[keep] for keep in table.keeps_of(roll)) for roll in table.rolls}
+        worth = {roll: max(mean[keep] for keep in keeps) for roll, keeps in offers.items()}
         means.append(mean)
     return BestTurn(table, means)
 
