@@ -53,7 +53,7 @@ def test_the_chapters_reach_their_results(built):
 
 
 def test_released_addresses_and_ids_remain(built):
-    for line in Path(__file__).with_name("released.txt").read_text().splitlines():
+    for line in (Path(__file__).parents[1] / "released/pages.txt").read_text().splitlines():
         page, *ids = line.split()
         html = (built / f"chapters/{page}.html").read_text()
         assert [i for i in ids if f'id="{i}"' not in html and f'exercise="{i}"' not in html] == []

@@ -1,0 +1,30 @@
+"""What was released still holds. Add to the files beside this one, and never edit a line."""
+
+import doctest
+import inspect
+from pathlib import Path
+from pkgutil import resolve_name
+
+import pytest
+
+HERE = Path(__file__).parent
+
+
+@pytest.mark.parametrize("line", (HERE / "names.txt").read_text().splitlines())
+def test_a_name_takes_the_arguments_that_it_took(line):
+    name, called, arguments = line.partition("(")
+    found = resolve_name(name)
+    if called:
+        before = inspect.signature(eval(f"lambda {arguments[:-1]}: None")).parameters.values()
+        now = [p for p in inspect.signature(found).parameters.values() if p.name != "self"]
+        kept, added = now[: len(before)], now[len(before) :]
+        for old, new in zip(before, kept, strict=True):
+            assert (new.name, new.kind) == (old.name, old.kind)
+            assert new.default == old.default or (old.default is ... and callable(new.default))
+        assert all(p.default is not p.empty for p in added)
+
+
+def test_results():
+    flags = doctest.NORMALIZE_WHITESPACE
+    found = doctest.testfile(HERE / "results.txt", False, optionflags=flags, encoding="utf-8")
+    assert found.attempted and not found.failed
