@@ -7,7 +7,7 @@ from typing import NamedTuple
 import yatzy_solver
 
 import yahtzee_lib as y
-from yahtzee_lib.solver.game import Game
+from yahtzee_lib.solver.solution import Solution
 
 
 class Agreement(NamedTuple):
@@ -16,7 +16,7 @@ class Agreement(NamedTuple):
     largest_difference: float
 
 
-def compare(game: Game, variant: str, positions: int) -> Agreement:
+def compare(game: Solution, variant: str, positions: int) -> Agreement:
     """A fifth of the rolls are five alike, to reach the joker rules."""
     other = yatzy_solver.Solver.build(yatzy_solver.Variant(variant))
     names = dict(zip(game.rules.box_names, other.variant.categories, strict=True))

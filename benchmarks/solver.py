@@ -10,7 +10,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
-REPEATS = 3
+REPEATS = 5
 
 
 def seconds(job: Callable[[], object]) -> float:
@@ -27,11 +27,15 @@ def measure(job: str) -> dict[str, float]:
         variant = yatzy_solver.Variant("yatzy-scandinavian")
         runs = [seconds(lambda: yatzy_solver.Solver.build(variant)) for _ in range(REPEATS)]
         return {"seconds": median(runs)}
+    if job == "numpy":
+        sys.modules["numba"] = None  # type: ignore[assignment]
     import yahtzee_lib as y
 
     compiling = seconds(lambda: y.solve(y.YATZY.only("chance")))
     if job == "ours":
         time = median(seconds(lambda: y.solve(y.YATZY)) for _ in range(REPEATS))
+    elif job == "numpy":
+        time = seconds(lambda: y.solve(y.YATZY))
     else:
         game = y.solve(getattr(y, job))
         time = seconds(lambda: game.outcome)
@@ -51,9 +55,10 @@ def main() -> None:
     ours, theirs, cores = run("ours"), run("theirs"), os.cpu_count() or 1
     print(f"yahtzee_lib, one thread: {ours['seconds']:.2f} s, peak {ours['MB']:.0f} MB (goal 500)")
     print(f"yatzy-solver, one thread: {theirs['seconds']:.2f} s")
-    print(f"ratio: {theirs['seconds'] / ours['seconds']:.1f} (goal 8)")
+    print(f"ratio: {theirs['seconds'] / ours['seconds']:.1f} (goal 16)")
     print(f"compilation, not included: {ours['compiling']:.1f} s")
     print(f"speed-up on {cores} cores: {ours['seconds'] / run('ours', cores)['seconds']:.1f}")
+    print(f"without Numba: {run('numpy')['seconds']:.0f} s")
     for rules in ("YATZY", "YAHTZEE"):
         found = run(rules)
         print(f"{rules} distribution, compilation included: {found['seconds']:.0f} s, ", end="")

@@ -3,18 +3,21 @@
 The names below, and those in ``yahtzee_lib.display``, are the public interface.
 """
 
-from .boneyard import Boneyard
-from .chain import AbsorbingChain
-from .chase import Chase
-from .keeps import KeepTable
-from .match import simulate_fives_and_threes
-from .position import Position
-from .rules import YAHTZEE, YATZY, Rules
-from .simulate import estimate, simulate_chase, simulate_draws
-from .solver.game import solve
-from .strategy import simulate_strategy
-from .tiles import domino_set
-from .turn import best_turn
+from . import _moved, _summaries  # noqa: F401 (each acts when it is imported)
+from .dice.chase import Chase
+from .dice.keeps import KeepTable
+from .dice.simulate import simulate_chase
+from .dice.turn import best_turn
+from .dominoes.boneyard import Boneyard
+from .dominoes.match import simulate_fives_and_threes
+from .dominoes.position import Position
+from .dominoes.simulate import simulate_draws
+from .dominoes.tiles import domino_set
+from .probability.chain import AbsorbingChain
+from .probability.estimates import estimate
+from .scorecard.rules import YAHTZEE, YATZY, Rules
+from .solver.solution import load_solution, solve
+from .solver.strategy import simulate_strategy
 
 __all__ = [
     "YAHTZEE",
@@ -28,6 +31,7 @@ __all__ = [
     "best_turn",
     "domino_set",
     "estimate",
+    "load_solution",
     "simulate_chase",
     "simulate_draws",
     "simulate_fives_and_threes",

@@ -1,11 +1,20 @@
 """Checks on what readers pass in, with errors in a student's words."""
 
+import sys
+import warnings
+from collections.abc import Iterable
+from decimal import Decimal
 from fractions import Fraction
-from numbers import Integral
+from math import isfinite
+from numbers import Integral, Real
+from typing import TypeVar
 
 import sympy as sp
 
-Exact = int | Fraction | sp.Expr
+T = TypeVar("T")
+Exact = int | float | Fraction | sp.Expr
+
+ROUNDING = 1e-15  # the most that a little arithmetic moves a float between 0 and 1
 
 
 def whole(name: str, value: object, low: int, high: int) -> int:
@@ -17,15 +26,54 @@ def whole(name: str, value: object, low: int, high: int) -> int:
     return int(value)
 
 
+def listed(name: str, items: Iterable[T], example: str) -> list[T]:
+    """Return the items as a list, provided that they are not one word or one number."""
+    if isinstance(items, str) or not isinstance(items, Iterable):
+        raise ValueError(f"Give {name} as a list such as {example}, not {items!r}.")
+    return list(items)
+
+
 def exact(name: str, value: object) -> sp.Expr:
-    """Return the value as a SymPy expression, provided that nothing in it has been rounded."""
-    if isinstance(value, Integral):
-        return sp.Integer(int(value))
-    if isinstance(value, Fraction):
-        return sp.Rational(value.numerator, value.denominator)
-    if isinstance(value, sp.Expr) and not value.has(sp.Float, sp.nan, sp.oo, -sp.oo, sp.zoo):
-        return value
-    raise ValueError(
-        f"{name} must be an exact number, not {value!r}. "
-        "Write Fraction(1, 6) or Rational(1, 6): Python rounds a plain 1/6."
-    )
+    """Return a chance as a SymPy expression. The float 0.3 is 3/10, and the float 1/6 is 1/6."""
+    if isinstance(value, Integral | Fraction):
+        value = sp.Rational(Fraction(value))
+    elif isinstance(value, Real | Decimal) and not isinstance(value, sp.Expr):
+        value = sp.Float(float(str(value)))  # as it prints, which matters for NumPy's float32
+    if not isinstance(value, sp.Expr) or value.has(sp.nan, sp.oo, -sp.oo, sp.zoo):
+        raise ValueError(f"{name} must be a number or a SymPy expression, not {value!r}.")
+    for number in value.atoms(sp.Rational):
+        # A float is a fraction over a large power of two. So are a few true chances: only warn.
+        if number.q >= 2**48 and number.q.bit_count() == 1:
+            meant = _meant(float(number))
+            if meant is not None and meant.q.bit_count() > 1:
+                warnings.warn(
+                    f"{name} has a number that is nearly {meant}, but rounded. If you wrote "
+                    f"Rational({meant}), write Rational({meant.p}, {meant.q}), with a comma.",
+                    stacklevel=2,
+                )
+    decimals = {number: _meant(float(number)) for number in value.atoms(sp.Float)}
+    for number, meant in decimals.items():
+        if meant is None:
+            raise ValueError(
+                f"{name} must be an exact number or a short decimal, but {number} has been "
+                "rounded. Write a fraction, such as Fraction(1, 6) or Rational(1, 6)."
+            )
+    return value.xreplace(decimals)
+
+
+def _meant(number: float) -> sp.Rational | None:
+    """The short decimal or simple fraction that was rounded to this float, if there is one."""
+    if isfinite(number):
+        for simple in (Fraction(f"{number:.10g}"), Fraction(number).limit_denominator(10**5)):
+            if abs(simple - number) <= min(ROUNDING * max(1, abs(number)), abs(number) / 1e11):
+                return sp.Rational(simple)
+    return None
+
+
+def printable(result: sp.Expr) -> sp.Expr:
+    """Return the result, having raised Python's limit on printed digits if it is too long."""
+    bits = max((max(abs(n.p), n.q).bit_length() for n in result.atoms(sp.Rational)), default=0)
+    # A digit is over three bits, so this leaves room for some arithmetic on the result.
+    if 0 < sys.get_int_max_str_digits() < bits:
+        sys.set_int_max_str_digits(bits)
+    return result

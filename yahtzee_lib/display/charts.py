@@ -15,7 +15,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
 
-from ..simulate import estimate
+from ..probability.estimates import estimate
 from .view import View, figure
 
 INK = "#010203"  # stands in for the page's text colour until the chart is SVG

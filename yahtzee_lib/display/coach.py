@@ -1,4 +1,4 @@
-"""A solved game as a coach: ranked moves, an advisor, and a game to play (chapter 10)."""
+"""A solved game as a coach: ranked moves, an advisor, and a game to play."""
 
 import re
 from collections.abc import Sequence
@@ -6,8 +6,8 @@ from random import Random
 
 import ipywidgets as widgets
 
-from ..situation import new_game, play
-from ..solver.game import Game, Option
+from ..scorecard.play import new_game, play
+from ..solver.solution import Option, Solution, options_in
 from .explorable import Live
 from .pieces import dice
 from .view import View, fmt, row, stack, table
@@ -22,7 +22,7 @@ def ranking(options: Sequence[Option], caption: str = "The best moves") -> View:
     return table(caption, ["move", "value", "loses"], rows)
 
 
-def advisor(game: Game) -> widgets.Widget:
+def advisor(game: Solution) -> widgets.Widget:
     """A form that ranks the moves for any roll and any scorecard. It needs a running kernel."""
     roll = widgets.Text("1 1 6 6 6", description="Dice", layout={"width": "14em"})
     rerolls = widgets.Dropdown(options=[2, 1, 0], description="Rerolls", layout={"width": "11em"})
@@ -57,13 +57,13 @@ def advisor(game: Game) -> widgets.Widget:
     return Live([*form, output], lambda: _notebook_only("an advisor for any scorecard"))
 
 
-def practice(game: Game, seed: int | None = None) -> widgets.Widget:
+def practice(game: Solution, seed: int | None = None) -> widgets.Widget:
     """A game to play, which tells you what each choice cost. It needs a running kernel."""
     return Live(_Practice(game, Random(seed)).parts, lambda: _notebook_only("a game to play"))
 
 
 class _Practice:
-    def __init__(self, game: Game, rng: Random) -> None:
+    def __init__(self, game: Solution, rng: Random) -> None:
         self.game, self.rng = game, rng
         self.status, self.verdict = widgets.HTML(), widgets.HTML()
         self.holds = [widgets.ToggleButton(layout={"width": "5.5em"}) for _ in range(5)]
@@ -91,7 +91,7 @@ class _Practice:
         return tuple(f for f, hold in zip(self.now.roll, self.holds, strict=True) if hold.value)
 
     def move(self, move: str | tuple[int, ...]) -> None:
-        options = self.game._ranked(self.now) if self.now.open_boxes else []
+        options = options_in(self.now, self.game) if self.now.open_boxes else []
         chosen = next((option for option in options if option.move == move), None)
         if chosen is None:  # a second click arrived before the button was switched off
             return

@@ -4,22 +4,23 @@ from math import atan2, degrees
 
 from markupsafe import Markup
 
-from ..chain import AbsorbingChain
+from ..probability.chain import AbsorbingChain
 from .view import View
 
-WIDTH, MARGIN = 400, 45
-MAX_STATES = 6
+WIDTH, MARGIN, LEAST_GAP = 400, 45, 62
+MAX_STATES = 12
 Point = tuple[float, float]
 
 
 def state_diagram(chain: AbsorbingChain) -> View:
-    """A circle for each of up to six states, and an arrow for each step, with its chance."""
+    """A circle for each of up to twelve states, and an arrow for each step, with its chance."""
     states, matrix = chain.states, chain.matrix
     if len(states) > MAX_STATES:
         raise ValueError(f"A diagram has room for {MAX_STATES} states, not {len(states)}.")
     radius = max(18, 6 + 4 * max(len(str(state)) for state in states))
-    gap = min(170, (WIDTH - 2 * MARGIN) / max(len(states) - 1, 1))
-    xs = [WIDTH / 2 + gap * (i - (len(states) - 1) / 2) for i in range(len(states))]
+    width = max(WIDTH, 2 * MARGIN + LEAST_GAP * (len(states) - 1))
+    gap = min(170, (width - 2 * MARGIN) / max(len(states) - 1, 1))
+    xs = [width / 2 + gap * (i - (len(states) - 1) / 2) for i in range(len(states))]
     parts, heights, spoken = [], [-radius, radius + 0.0], []
     for i, state in enumerate(states):
         over = state in chain.absorbing
@@ -33,7 +34,7 @@ def state_diagram(chain: AbsorbingChain) -> View:
     top, bottom = min(heights) - 14, max(heights) + 14
     alt = "State diagram: " + "; ".join(spoken) + "."
     svg = Markup('<svg class="yl-diagram" role="img" aria-label="{}" viewBox="0 {} {} {}">{}</svg>')
-    return View(svg.format(alt, top, WIDTH, bottom - top, Markup().join(parts)), alt)
+    return View(svg.format(alt, top, width, bottom - top, Markup().join(parts)), alt)
 
 
 def _route(i: int, j: int, xs: list[float], r: float) -> tuple[list[Point], Point]:

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from markupsafe import Markup
 
 from .._checks import whole
-from ..rolls import MAX_FACES
-from ..tiles import WrittenTile, fits, read_tile, tile_name
+from ..dice.rolls import MAX_FACES
+from ..dominoes.tiles import WrittenTile, fits, read_tile, tile_name
 from .assets import PIPS
 from .view import View
 
@@ -15,7 +15,7 @@ from .view import View
 def dice(faces: Iterable[int], held: Iterable[int] = ()) -> View:
     """Dice in the order given. Those in ``held`` are drawn dark.
 
-    >>> dice([2, 3, 2, 5, 2], held=[2, 2])
+    >>> show.dice([2, 3, 2, 5, 2], held=[2, 2])
     dice 2, 3, 2, 5, 2, holding 2, 2
     """
     showing = [whole("A face", face, 1, MAX_FACES) for face in faces]
@@ -37,7 +37,7 @@ def dice(faces: Iterable[int], held: Iterable[int] = ()) -> View:
 def tiles(written: Iterable[WrittenTile | None], ends: Iterable[int] = ()) -> View:
     """Tiles in the order given. Those that fit ``ends`` are dark, and None lies face down.
 
-    >>> tiles(["4-2", (6, 6), None], ends=[4])
+    >>> show.tiles(["4-2", (6, 6), None], ends=[4])
     tiles 4-2 (fits), 6-6, face down
     """
     ends = tuple(ends)

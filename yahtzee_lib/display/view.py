@@ -46,7 +46,8 @@ class Formula(Text):
 def fmt(value: Any, spec: str = "") -> Text:
     """A value as it should read in a sentence: exact, or rounded by a format such as ``".2f"``.
 
-    >>> fmt(sp.Rational(96, 11)), fmt(sp.Rational(96, 11), ".2f"), fmt(6**5)
+    >>> import sympy as sp
+    >>> show.fmt(sp.Rational(96, 11)), show.fmt(sp.Rational(96, 11), ".2f"), show.fmt(6**5)
     (96/11, 8.73, 7,776)
     """
     if spec:

@@ -1,6 +1,6 @@
-"""The whole game in floating point (chapters 9 and 10).
+"""The whole game, in floating point.
 
-``arrays`` turns the rules into numbers, ``kernel`` works backwards through them, ``game``
-answers questions about the result, and ``forward`` follows perfect play from the start.
-Only ``kernel`` and ``forward`` import Numba, and they are loaded on first use.
+``links`` and ``tables`` turn the dice and the rules into arrays. ``reference`` works backwards
+through them with NumPy, and ``compiled`` does the same with Numba. ``solution`` answers questions
+about the result, and ``forward`` follows perfect play from the start.
 """

@@ -1,17 +1,22 @@
-"""Follow perfect play from the empty card, carrying chances instead of dice (chapter 10).
+"""Follow perfect play from the empty card, carrying chances instead of dice.
 
-Each state has a *pile*: ``pile[upper, rest]`` is the chance of passing through it with that
-capped subtotal and that many other points. A turn shares its pile among the next states.
+Each state has a *pile*: item n is the chance of passing through it with n points beyond the
+subtotal of its standing. A turn shares its pile among the next states.
 """
 
+from collections.abc import Callable
+from functools import partial
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from .._progress import progress
-from ..rules import Rules
-from .arrays import FIRST_ROLL, ILLEGAL, KEEPS, Arrays, Floats, Ints, cards_by_level
-from .kernel import choose, compiled, turn_tables
+from ..scorecard.rules import Rules
+from . import compiled
+from .links import FIRST_ROLL, KEEPS, LARGER, OF_SIZE, SMALLER
+from .reference import choose, payoffs, turn
+from .tables import BARRED, Floats, Ints, Tables, entries_on, levels, standings_of
 
 TIE = 1e-11  # values this close are equal, but for rounding
 MAX_BYTES = 2 * 10**9
@@ -28,127 +33,133 @@ class Outcome(NamedTuple):
     zeros: dict[str, float]
 
 
-def follow(rules: Rules, arrays: Arrays, values: Floats) -> Outcome:
+class Piles(NamedTuple):
+    """The piles of one level lie end to end in one array. This says where, and what is in them."""
+
+    start: Ints  # [card, standing]
+    length: Ints  # [card, standing]
+    shift: Ints  # [entry, standing]: how far along the entry moves a pile
+    reached: Floats  # [card, standing]: the sum of the pile
+    written: Floats  # [entry, standing]: the chance that a game makes that entry from there
+
+
+def follow(rules: Rules, tables: Tables, values: Floats) -> Outcome:
     """Push all the chance through the game, one turn at a time."""
-    levels, lengths = cards_by_level(rules), _pile_lengths(arrays)
-    sizes = 8 * (arrays.highest + 1) * lengths.sum(axis=1)
-    if (largest := max(sizes[cards].sum() for cards in levels)) > MAX_BYTES / 2:
+    piles, (*_, [empty]) = _laid_out(rules, tables), levels(tables)
+    ends: Callable[[int, Ints], Floats] = partial(endings, values, tables)
+    pass_on = share
+    if compiled.available():
+        from .compiled.forward import compiled_steps
+
+        ends, pass_on = compiled_steps(values, tables)
+    now, piles.reached[empty, 0] = np.ones(1), 1
+    for cards, following in progress(_turns(tables), "Following perfect play"):
+        onward = np.zeros(piles.length[following].sum())
+        for card in progress(cards, "This turn"):
+            [standings] = piles.reached[card].nonzero()
+            pass_on(now, onward, (card, standings), ends(card, standings), piles, tables)
+        now = onward
+    return _summary(rules, tables, piles, now)
+
+
+def endings(values: Floats, tables: Tables, card: int, standings: Ints) -> Floats:
+    """[entry, s]: the chance that a perfect turn ends with that entry."""
+    paid = payoffs(values, card, standings, tables)
+    last, *rerolls = turn(paid, card, tables, rolls=2)
+    chance = np.zeros((KEEPS, len(standings)))
+    chance[0] = 1
+    for held in reversed(rerolls):
+        _throw(chance)
+        _put_back(chance, held, choose(held))
+    _throw(chance)
+    entries = entries_on(card, tables)
+    first_best = (paid[entries] > last[FIRST_ROLL:, None] - TIE).argmax(axis=1)
+    taken, columns = np.zeros(paid.shape), np.arange(len(standings))
+    np.add.at(taken, (np.take_along_axis(entries, first_best, 1), columns), chance[FIRST_ROLL:])
+    return taken
+
+
+def _throw(chance: Floats) -> None:
+    """Roll the free dice, one at a time."""
+    for keeps in OF_SIZE[:5]:
+        for larger in LARGER[keeps].T:
+            chance[larger] += chance[keeps] / 6
+        chance[keeps] = 0
+
+
+def _put_back(chance: Floats, held: Floats, best: Floats) -> None:
+    """Put dice back in the cup, one at a time, until the best keep is left."""
+    for keeps in OF_SIZE[:0:-1]:
+        enough = best[keeps] - TIE
+        die = (best[SMALLER[keeps]] >= enough[:, None]).argmax(axis=1)
+        moving = chance[keeps] * (held[keeps] < enough)
+        chance[keeps] -= moving
+        smaller = np.take_along_axis(SMALLER[keeps], die, 1)
+        np.add.at(chance, (smaller, np.arange(chance.shape[1])), moving)
+
+
+def share(
+    now: Floats, onward: Floats, at: tuple[int, Ints], taken: Floats, piles: Piles, tables: Tables
+) -> None:
+    """Pass a card's piles on to the next level. Numba can compile this as it stands."""
+    card, standings = at
+    start, length, shift, reached, written = piles
+    for s, standing in enumerate(standings):
+        pile = now[start[card, standing] :][: length[card, standing]]
+        for entry in np.flatnonzero(taken[:, s]):
+            to = card - (1 << tables.box[entry]), tables.after[entry, standing]
+            target = onward[start[to] + shift[entry, standing] : start[to] + length[to]]
+            room = min(len(pile), len(target))  # the rest of the pile is 0
+            target[:room] += taken[entry, s] * pile[:room]
+            reached[to] += taken[entry, s] * reached[card, standing]
+            written[entry, standing] += taken[entry, s] * reached[card, standing]
+
+
+def _turns(tables: Tables) -> list[tuple[Ints, Ints]]:
+    return list(pairwise(reversed(levels(tables))))
+
+
+def _laid_out(rules: Rules, tables: Tables) -> Piles:
+    """Make room for the most that each state could have scored, within the limit on memory."""
+    subtotal, scored = np.array(standings_of(rules)).T
+    boxes = np.arange(len(rules.boxes))
+    filled = 1 - (np.arange(len(tables.possible))[:, None] >> boxes & 1)
+    most = filled @ [max(box.scores) for box in rules.boxes]
+    length = (1 + most - (tables.possible * subtotal).max(axis=1))[:, None]
+    length = length + rules.upper_bonus * (subtotal == rules.upper_threshold)
+    length += np.outer(filled.sum(axis=1) - 1, rules.yahtzee_bonus * scored)
+    length *= tables.possible
+    size = 8 * max(length[cards].sum() + length[later].sum() for cards, later in _turns(tables))
+    if size > MAX_BYTES:
         raise ValueError(
-            f"The scores of these rules spread over about {2 * largest / 1e9:.1f} GB, and the "
+            f"The scores of these rules spread over about {size / 1e9:.1f} GB, and the "
             f"limit is {MAX_BYTES / 1e9:.0f} GB. Use fewer boxes or smaller scores."
         )
-    piles: dict[tuple[int, int], Floats] = {(int(levels[-1][0]), 0): np.ones((1, 1))}
-    tally = np.zeros((len(rules.boxes), 3))  # each box's mean, chance of 0, and mean bonus
-
-    def pile_at(card: int, scored: int) -> Floats:
-        if (card, scored) not in piles:
-            piles[card, scored] = np.zeros((arrays.highest[card] + 1, lengths[card, scored]))
-        return piles[card, scored]
-
-    for card in progress(np.concatenate(levels[:0:-1]).tolist(), "Following perfect play"):
-        for scored in (0, 1):
-            if (pile := piles.pop((card, scored), None)) is not None:
-                worth, chance = last_rolls(values, card, scored, pile, arrays)
-                for box in range(len(rules.boxes)):
-                    if card >> box & 1:
-                        after = card - (1 << box)
-                        flags = (scored, scored or int(box == arrays.yahtzee_box))
-                        targets = (pile_at(after, flags[0]), pile_at(after, flags[1]))
-                        state = (card, scored, box)
-                        share(pile, targets, worth, chance, values, state, tally[box], arrays)
-    return _summary(rules, list(piles.values()), tally)
+    start = np.zeros_like(length)
+    for cards in levels(tables):
+        start[cards] = length[cards].cumsum().reshape(len(cards), -1) - length[cards]
+    gain = tables.gain.copy()
+    gain[BARRED] = 0
+    shift = subtotal + gain.astype(int) - subtotal[tables.after]
+    return Piles(start, length, shift, np.zeros(length.shape), np.zeros(gain.shape))
 
 
-@compiled
-def last_rolls(
-    values: Floats, card: int, scored: int, pile: Floats, rules: Arrays
-) -> tuple[Floats, Floats]:
-    """The worth of each roll at the end of the turn, and its chance, for each subtotal."""
-    width = len(pile)
-    tables = turn_tables(values, card, scored, 0, width, rules)
-    chance = np.zeros((KEEPS, width))
-    for u in range(width):
-        chance[0, u] = 1.0 if pile[u].sum() else 0.0
-    for rerolls in range(2, -1, -1):
-        for keep in range(FIRST_ROLL):  # roll the free dice one at a time
-            for face in range(6):
-                larger = rules.larger[keep, face]
-                for u in range(width):
-                    chance[larger, u] += chance[keep, u] * (1 / 6)
-        chance[:FIRST_ROLL] = 0
-        if rerolls:  # put dice back in the cup one at a time, until the best keep is left
-            held, best = tables[rerolls], tables[rerolls].copy()
-            choose(best, rules.smaller)
-            for keep in range(KEEPS - 1, 0, -1):
-                for u in range(width):
-                    if chance[keep, u] and held[keep, u] < best[keep, u] - TIE:
-                        die = 0
-                        while best[rules.smaller[keep, die], u] < best[keep, u] - TIE:
-                            die += 1
-                        chance[rules.smaller[keep, die], u] += chance[keep, u]
-                        chance[keep, u] = 0
-    return tables[0, FIRST_ROLL:], chance[FIRST_ROLL:]
-
-
-@compiled
-def share(
-    pile: Floats,
-    targets: tuple[Floats, Floats],
-    worth: Floats,
-    chance: Floats,
-    values: Floats,
-    state: tuple[int, int, int],
-    tally: Floats,
-    rules: Arrays,
-) -> None:
-    """Pass on the part of the pile whose turn ends in this box, and take it out of ``chance``."""
-    card, scored, box = state
-    later, climbs = values[card - (1 << box)], int(rules.is_upper[box])
-    # taken[points, five alike, u] gathers the rolls that move the pile in the same way.
-    taken = np.zeros((rules.most[box] + 1, 2, len(pile)))
-    for roll, face in enumerate(rules.alike_face):
-        points = rules.alike_points[card, face - 1, box] if face else rules.points[roll, box]
-        gain = points + (rules.yahtzee_bonus if face and scored else 0)
-        now_scored = 1 if box == rules.yahtzee_box and points > 0 else scored
-        for u in range(len(pile) if points != ILLEGAL else 0):
-            upper = min(u + climbs * points, rules.threshold)
-            if chance[roll, u] and gain + later[now_scored, upper] > worth[roll, u] - TIE:
-                taken[points, 1 if face and scored else 0, u] += chance[roll, u]
-                chance[roll, u] = 0
-    for points, extra, u in zip(*np.nonzero(taken)):  # noqa: B905 (Numba has no strict)
-        upper, bonus = min(u + climbs * points, rules.threshold), extra * rules.yahtzee_bonus
-        source, part = pile[u], taken[points, extra, u]
-        target = targets[1 if points else 0][upper, u + points + bonus - upper :]
-        for rest in range(min(len(source), len(target))):
-            target[rest] += part * source[rest]
-        moved = part * source.sum()
-        tally[0] += moved * points
-        tally[1] += moved * (points == 0)
-        tally[2] += moved * bonus
-
-
-def _pile_lengths(arrays: Arrays) -> Ints:
-    """For each card and value of ``scored``, one more than the most that ``rest`` can be."""
-    filled = 1 - (np.arange(len(arrays.highest))[:, None] >> np.arange(len(arrays.most)) & 1)
-    plain = filled @ arrays.most - arrays.highest + 1
-    has_scored = filled[:, arrays.yahtzee_box] * (arrays.yahtzee_box >= 0)
-    bonuses = arrays.yahtzee_bonus * (filled.sum(axis=1) - 1)
-    return np.stack([plain, has_scored * (plain + bonuses)], axis=1)
-
-
-def _summary(rules: Rules, piles: list[Floats], tally: Floats) -> Outcome:
+def _summary(rules: Rules, tables: Tables, piles: Piles, last: Floats) -> Outcome:
     scores: dict[int, float] = {}
-    reached = 0.0
-    for pile in piles:
-        for upper, rest in np.argwhere(pile).tolist():
-            earned = upper == rules.upper_threshold
-            total = upper + rest + earned * rules.upper_bonus
-            scores[total] = scores.get(total, 0.0) + pile.item(upper, rest)
-            reached += earned * pile.item(upper, rest)
-    means, zeros, bonuses = tally.T.tolist()
+    missed = 0.0
+    for standing, (subtotal, _) in enumerate(standings_of(rules)):
+        pile = last[piles.start[0, standing] :][: piles.length[0, standing]]
+        for rest in np.flatnonzero(pile).tolist():
+            scores[subtotal + rest] = scores.get(subtotal + rest, 0.0) + pile.item(rest)
+        missed += float(pile.sum()) * (subtotal < rules.upper_threshold)
+
+    def by_box(amounts: Ints) -> dict[str, float]:
+        totals = np.bincount(tables.box, amounts * piles.written.sum(axis=1))
+        return dict(zip(rules.box_names, totals.tolist(), strict=True))
+
+    upper, yahtzee = (piles.written[:, :, None] * tables.bonuses).sum(axis=(0, 1)).tolist()
     return Outcome(
         dict(sorted(scores.items())),
-        dict(zip(rules.box_names, means, strict=True))
-        | {"upper_bonus": reached * rules.upper_bonus, "yahtzee_bonus": sum(bonuses)},
-        dict(zip(rules.box_names, zeros, strict=True)) | {"upper_bonus": 1 - reached},
+        by_box(tables.points) | {"upper_bonus": upper, "yahtzee_bonus": yahtzee},
+        by_box(tables.points == 0) | {"upper_bonus": missed},
     )

@@ -1,0 +1,1 @@
+"""Rolls, keeps, the chase, and one turn played perfectly."""

@@ -1,0 +1,1 @@
+"""Tiles, the boneyard, positions and matches."""

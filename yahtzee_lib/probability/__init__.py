@@ -1,0 +1,1 @@
+"""Chains and estimates. Nothing here knows of dice or dominoes."""

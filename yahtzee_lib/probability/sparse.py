@@ -1,0 +1,79 @@
+"""Exact linear algebra that skips the zeros, shows its progress and knows when to stop.
+
+A vector is a dictionary from places to numbers. The numbers are those of a SymPy *domain*, such
+as the fractions, the ratios of polynomials, or expressions just as they come.
+"""
+
+from functools import lru_cache
+from typing import Any
+
+import sympy as sp
+
+from .._progress import progress
+
+Vector = dict[int, Any]
+
+MAX_TERMS = 50_000
+
+
+class Equations:
+    """The equations (I − Q)x = b, made triangular once and then solved for any b."""
+
+    def __init__(self, rows: list[Vector]) -> None:
+        """Take the rows of I − Q. If the chain can end, no pivot is 0, in whatever order."""
+        waiting = {i: dict(row) for i, row in enumerate(rows)}
+        self._steps: list[tuple[int, Vector, Vector]] = []
+        for _ in progress(rows, "Eliminating states"):
+            # Taking the simplest equation first keeps the others short.
+            k = min(waiting, key=lambda i: len(waiting[i]) * size(waiting[i][i]))
+            pivot = waiting.pop(k)
+            shares = {i: row[k] / pivot[k] for i, row in waiting.items() if k in row}
+            for i, share in shares.items():
+                add(waiting[i], -share, pivot)
+                del waiting[i][k]
+            self._steps.append((k, pivot, shares))
+
+    def solve(self, b: Vector) -> Vector:
+        """The x for this b. Either may leave out its zeros."""
+        x = dict(b)
+        for k, _, shares in self._steps:
+            if k in x:
+                add(x, -x[k], shares)
+        for k, pivot, _ in progress(self._steps[::-1], "Working backwards"):
+            for j in pivot.keys() & x.keys() - {k}:
+                add(x, -pivot[j], {k: x[j]})
+            if k in x:
+                x[k] /= pivot[k]
+        return x
+
+
+def times(vector: Vector, rows: list[Vector]) -> Vector:
+    """The row vector times the matrix."""
+    product: Vector = {}
+    for i, amount in vector.items():
+        add(product, amount, rows[i])
+    return product
+
+
+def add(total: Vector, amount: Any, vector: Vector) -> None:
+    """Add a multiple of the vector to the total."""
+    for j, entry in vector.items():
+        total[j] = total[j] + amount * entry if j in total else amount * entry
+        if size(total[j]) > MAX_TERMS:
+            raise ValueError(
+                f"The formula has run past the limit of {MAX_TERMS:,} terms. "
+                "Put numbers in place of some of the symbols."
+            )
+
+
+def size(number: Any) -> int:
+    """Roughly how many terms it has when it is written out."""
+    if isinstance(number, sp.Basic):
+        return _leaves(number)
+    top = getattr(number, "numer", number)
+    return len(top) if isinstance(top, sp.polys.rings.PolyElement) else 1
+
+
+@lru_cache(maxsize=100_000)
+def _leaves(expression: sp.Basic) -> int:
+    return sum(map(_leaves, expression.args)) or 1

@@ -1,0 +1,163 @@
+"""A solved game, and the questions that it can answer."""
+
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from .._checks import whole
+from ..dice.rolls import Dice, read_roll
+from ..scorecard.boxes import PLACES
+from ..scorecard.card import read_card
+from ..scorecard.play import Situation
+from ..scorecard.rules import Rules
+from . import compiled, reference, saving
+from .forward import Outcome, follow
+from .links import TABLE
+from .tables import Floats, Tables, entries_on, state_of, tables_of
+
+
+class Option(NamedTuple):
+    """One move. Either ``keep`` or ``box`` is None."""
+
+    #: The mean of the points still to come, with perfect play afterwards.
+    value: float
+    #: How far that falls short of the best move.
+    loss: float
+    #: The dice to hold, in increasing order.
+    keep: Dice | None
+    #: The name of the box to fill.
+    box: str | None
+
+    @property
+    def move(self) -> Dice | str:
+        """The keep or the box, as a strategy would return it."""
+        return self.box or self.keep or ()
+
+    def __repr__(self) -> str:
+        action = f"keep {self.keep}" if self.box is None else f"score {self.box}"
+        return f"<{action}: {self.value:.4f}, loses {self.loss:.4f}>"
+
+
+class Solution:
+    """The value of every position under perfect play. Make one with ``solve``.
+
+    >>> game = y.solve(y.YAHTZEE.only("chance", "yahtzee"))
+    >>> game.options([1, 1, 6, 6, 6], rerolls=2, open_boxes=["chance"])[0]
+    <keep (6, 6, 6): 26.5000, loses 0.0000>
+    """
+
+    def __init__(
+        self, rules: Rules, tables: Tables, values: Floats, outcome: Outcome | None = None
+    ) -> None:
+        #: The rules that were solved.
+        self.rules = rules
+        self._tables, self._values, self._outcome = tables, values, outcome
+        self._turn = lru_cache(maxsize=256)(self._work_turn)
+        #: The mean final score.
+        self.expected_score = self.value()
+
+    def value(
+        self, open_boxes: Iterable[str] | None = None, upper: int = 0, yahtzee_scored: bool = False
+    ) -> float:
+        """The mean of the points still to come, before a turn's first roll."""
+        return self._values.item(state_of(read_card(self.rules, open_boxes, upper, yahtzee_scored)))
+
+    def options(
+        self,
+        roll: Iterable[int],
+        rerolls: int = 2,
+        open_boxes: Iterable[str] | None = None,
+        upper: int = 0,
+        yahtzee_scored: bool = False,
+    ) -> list[Option]:
+        """Every legal box and keep, best first. In a tie, boxes come first, then larger keeps.
+
+        ``open_boxes=None`` is an empty card. ``upper`` is the total in the upper boxes, and
+        ``yahtzee_scored`` says that the Yahtzee box holds 50. A bonus already earned is not
+        counted again. Holding all five dice is a keep too: it wastes a reroll.
+        """
+        roll, rerolls = read_roll(roll, 5, 6), whole("The number of rerolls", rerolls, 0, 2)
+        card = read_card(self.rules, open_boxes, upper, yahtzee_scored)
+        if not card.open_boxes:
+            raise ValueError("No box is open, so the game is over.")
+        boxes, keeps = self._turn(*state_of(card))
+        worth = zip(card.open_boxes, boxes[PLACES[roll]].tolist(), strict=True)
+        moves: list[tuple[float, Dice | None, str | None]]
+        moves = [(value, None, box) for box, value in worth if value > -np.inf]
+        if rerolls:
+            moves += [(keeps[rerolls].item(index), keep, None) for index, keep in _keeps(roll)]
+        # Rounding lets equal values tie, whatever order their sums were done in.
+        moves = [(round(value, 11), keep, box) for value, keep, box in moves]
+        moves.sort(key=lambda move: -move[0])
+        return [Option(value, moves[0][0] - value, keep, box) for value, keep, box in moves]
+
+    def best_move(self, now: Situation) -> Dice | str:
+        """Perfect play, as a strategy for ``simulate_strategy``."""
+        if not isinstance(now, Situation):
+            raise ValueError(
+                f"best_move takes the situation that a strategy is given, not {now!r}. "
+                "For a roll of your own, use options(roll)[0]."
+            )
+        return options_in(now, self)[0].move
+
+    @property
+    def outcome(self) -> Outcome:
+        """The distribution of the final score, and how each box fares. It is not simulated."""
+        self._outcome = self._outcome or follow(self.rules, self._tables, self._values)
+        return self._outcome
+
+    def save(self, path: saving.Place) -> None:
+        """Write a file for ``load_solution``. It has ``outcome`` too, if you have asked for it."""
+        saving.write(path, self.rules, self._tables, self._values, self._outcome)
+
+    def _work_turn(self, card: int, standing: int) -> tuple[Floats, list[Floats]]:
+        """The worth of each roll in each open box, and of each keep by the rerolls left."""
+        paid = reference.payoffs(self._values, card, np.array([standing]), self._tables)
+        keeps = reference.turn(paid, card, self._tables, rolls=2)
+        return paid[entries_on(card, self._tables), 0], keeps
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Solution, (self.rules, self._tables, self._values, self._outcome)
+
+    def __repr__(self) -> str:
+        return f"<solved game of {len(self.rules.boxes)} boxes, worth {self.expected_score:.4f}>"
+
+
+def solve(rules: Rules) -> Solution:
+    """Work out perfect play, from the full card back to the empty one.
+
+    With Numba it uses every core, or as many as the environment variable NUMBA_NUM_THREADS says.
+    Where Numba is missing it uses NumPy and no threads, and a whole game can take a minute.
+    """
+    tables = tables_of(_checked(rules))
+    if compiled.available():
+        from .compiled import mean
+
+        return Solution(rules, tables, mean.solve(tables))
+    return Solution(rules, tables, reference.solve(tables))
+
+
+def load_solution(path: saving.Place, rules: Rules) -> Solution:
+    """Read what ``game.save(path)`` wrote. A file for any other rules is refused."""
+    tables = tables_of(_checked(rules))
+    return Solution(rules, tables, *saving.read(path, rules, tables))
+
+
+def options_in(now: Situation, game: Solution) -> list[Option]:
+    """The game's options, in a situation that has come up in play."""
+    return game.options(now.roll, now.rerolls, now.open_boxes, now.upper, now.yahtzee_scored)
+
+
+def _checked(rules: Rules) -> Rules:
+    if not isinstance(rules, Rules):
+        raise ValueError(f"Give rules such as YAHTZEE or YATZY, not {rules!r}.")
+    return rules
+
+
+@cache
+def _keeps(roll: Dice) -> list[tuple[int, Dice]]:
+    """The roll's keeps with their indices: largest first, but holding everything last."""
+    keeps = TABLE.keeps_of(roll)
+    return [(TABLE.index(keep), keep) for keep in (*reversed(keeps[:-1]), roll)]
