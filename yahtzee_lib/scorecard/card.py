@@ -95,7 +95,7 @@ class Card(NamedTuple):
     @property
     def yahtzee_filled(self) -> bool:
         """Whether the card has a box for five alike, and it is filled."""
-        return self.rules.yahtzee_box not in (None, *self.open_boxes)
+        return self.rules.yahtzee_box is not None and self.rules.yahtzee_box not in self.open_boxes
 
     @property
     def subtotals(self) -> frozenset[int]:

@@ -108,9 +108,9 @@ def share(
         pile = now[start[card, standing] :][: length[card, standing]]
         for entry in np.flatnonzero(taken[:, s]):
             to = card - (1 << tables.box[entry]), tables.after[entry, standing]
-            target = onward[start[to] + shift[entry, standing] : start[to] + length[to]]
-            room = min(len(pile), len(target))  # the rest of the pile is 0
-            target[:room] += taken[entry, s] * pile[:room]
+            room = onward[start[to] + shift[entry, standing] : start[to] + length[to]]
+            target = room[: len(pile)]
+            target += taken[entry, s] * pile[: len(target)]  # any more of the pile is 0
             reached[to] += taken[entry, s] * reached[card, standing]
             written[entry, standing] += taken[entry, s] * reached[card, standing]
 

@@ -55,6 +55,7 @@ class Solution:
         self.rules = rules
         self._tables, self._values, self._outcome = tables, values, outcome
         self._turn = lru_cache(maxsize=256)(self._work_turn)
+        self._ranked = lru_cache(maxsize=16)(self._rank)
         #: The mean final score.
         self.expected_score = self.value()
 
@@ -82,16 +83,7 @@ class Solution:
         card = read_card(self.rules, open_boxes, upper, yahtzee_scored)
         if not card.open_boxes:
             raise ValueError("No box is open, so the game is over.")
-        boxes, keeps = self._turn(*state_of(card))
-        worth = zip(card.open_boxes, boxes[PLACES[roll]].tolist(), strict=True)
-        moves: list[tuple[float, Dice | None, str | None]]
-        moves = [(value, None, box) for box, value in worth if value > -np.inf]
-        if rerolls:
-            moves += [(keeps[rerolls].item(index), keep, None) for index, keep in _keeps(roll)]
-        # Rounding lets equal values tie, whatever order their sums were done in.
-        moves = [(round(value, 11), keep, box) for value, keep, box in moves]
-        moves.sort(key=lambda move: -move[0])
-        return [Option(value, moves[0][0] - value, keep, box) for value, keep, box in moves]
+        return list(self._ranked(*state_of(card), roll, rerolls))
 
     def best_move(self, now: Situation) -> Dice | str:
         """Perfect play, as a strategy for ``simulate_strategy``."""
@@ -111,6 +103,19 @@ class Solution:
     def save(self, path: saving.Place) -> None:
         """Write a file for ``load_solution``. It has ``outcome`` too, if you have asked for it."""
         saving.write(path, self.rules, self._tables, self._values, self._outcome)
+
+    def _rank(self, card: int, standing: int, roll: Dice, rerolls: int) -> list[Option]:
+        boxes, keeps = self._turn(card, standing)
+        names = [name for box, name in enumerate(self.rules.box_names) if card >> box & 1]
+        worth = zip(names, boxes[PLACES[roll]].tolist(), strict=True)
+        moves: list[tuple[float, Dice | None, str | None]]
+        moves = [(value, None, box) for box, value in worth if value > -np.inf]
+        if rerolls:
+            moves += [(keeps[rerolls].item(index), keep, None) for index, keep in _keeps(roll)]
+        # Rounding lets equal values tie, whatever order their sums were done in.
+        moves = [(round(value, 11), keep, box) for value, keep, box in moves]
+        moves.sort(key=lambda move: -move[0])
+        return [Option(value, moves[0][0] - value, keep, box) for value, keep, box in moves]
 
     def _work_turn(self, card: int, standing: int) -> tuple[Floats, list[Floats]]:
         """The worth of each roll in each open box, and of each keep by the rerolls left."""
@@ -147,7 +152,10 @@ def load_solution(path: saving.Place, rules: Rules) -> Solution:
 
 def options_in(now: Situation, game: Solution) -> list[Option]:
     """The game's options, in a situation that has come up in play."""
-    return game.options(now.roll, now.rerolls, now.open_boxes, now.upper, now.yahtzee_scored)
+    state = state_of(now.card)
+    if not now.open_boxes or not game._tables.possible[state]:
+        raise ValueError(f"No game has a move to make in {now}.")
+    return game._ranked(*state, now.roll, now.rerolls)
 
 
 def _checked(rules: Rules) -> Rules:

@@ -37,7 +37,7 @@ class Tables(NamedTuple):
 def state_of(card: Card) -> tuple[int, int]:
     """The card's number, and its standing."""
     names = card.rules.box_names
-    return sum(1 << names.index(box) for box in card.open_boxes), _standing(card)
+    return sum(1 << b for b, name in enumerate(names) if name in card.open_boxes), _standing(card)
 
 
 def standings_of(rules: Rules) -> list[tuple[int, bool]]:
