@@ -1,21 +1,28 @@
 PYTHON ?= python3
 PORT ?= 8000
 VENV := .venv
+PYTEST := $(VENV)/bin/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+# Only CI insists on Node.js.
+ESLINT := $(if $(CI)$(shell command -v npm),node_modules/.bin/eslint)
 export PATH := $(CURDIR)/$(VENV)/bin:$(PATH)
 
-.PHONY: book test lint pdf serve lab lock clean
+.PHONY: book test quick lint pdf serve lab lock clean
 
 book: $(VENV)/book.stamp
 	$(VENV)/bin/jupyter-book build . --warningiserror --keep-going
 
 # The browser tests read the built site.
 test: $(VENV)/dev.stamp book
-	$(VENV)/bin/pytest
+	$(PYTEST)
 
-lint: $(VENV)/dev.stamp
+quick: lint
+	$(PYTEST) --quiet --ignore tests/site -m "not slow"
+
+lint: $(VENV)/dev.stamp $(ESLINT)
 	$(VENV)/bin/ruff check .
 	$(VENV)/bin/ruff format --check .
 	$(VENV)/bin/mypy
+	$(or $(ESLINT),@echo "The scripts were not linted, since npm is missing.")
 
 pdf: $(VENV)/dev.stamp book
 	$(VENV)/bin/python _ext/print_book.py
@@ -24,7 +31,8 @@ serve: book
 	$(VENV)/bin/python -m http.server $(PORT) --bind 127.0.0.1 --directory _build/html
 
 lab: $(VENV)/book.stamp
-	$(VENV)/bin/jupyter lab --ip 127.0.0.1 chapters/intro.md
+	$(VENV)/bin/python _ext/write_notebooks.py
+	$(VENV)/bin/jupyter lab --ip 127.0.0.1 notebooks/intro.ipynb
 
 lock: $(VENV)/book.stamp
 	$(VENV)/bin/python -m pip install --quiet uv
@@ -36,10 +44,13 @@ lock: $(VENV)/book.stamp
 clean:
 	rm -rf _build
 
-$(VENV)/book.stamp: requirements.txt constraints.txt pyproject.toml postBuild
+node_modules/.bin/eslint: package-lock.json
+	npm ci --no-audit --no-fund
+	touch $@
+
+$(VENV)/book.stamp: requirements.txt constraints.txt pyproject.toml
 	test -x $(VENV)/bin/python || $(PYTHON) -m venv $(VENV)
 	$(VENV)/bin/python -m pip install --quiet -r requirements.txt
-	sh postBuild
 	touch $@
 
 $(VENV)/dev.stamp: requirements-dev.txt $(VENV)/book.stamp

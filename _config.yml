@@ -3,7 +3,7 @@ author: the authors of Roll, Draw, Decide
 copyright: "2026"
 logo: ""
 only_build_toc_files: true
-exclude_patterns: [".*", _build, docs, tests, yahtzee_lib, README.md, "**.ipynb_checkpoints"]
+exclude_patterns: [".*", _build, docs, node_modules, notebooks, tests, yahtzee_lib, README.md]
 
 # The launch buttons. With no url they are left out. See docs/publishing.md.
 repository:
@@ -44,3 +44,15 @@ sphinx:
     html_use_index: false # chapters/book-index.md takes its place
     autodoc_member_order: bysource
     autodoc_typehints: none
+    # Each old address leads to the new one, and still serves the chapter's downloads.
+    moved_pages:
+      01-waiting-for-a-six: waiting-for-a-six
+      02-counting-rolls: counting-rolls
+      03-the-chase: the-chase
+      04-the-matrix-view: the-matrix-view
+      05-the-boneyard: the-boneyard
+      06-at-the-table: at-the-table
+      07-the-462-keeps: the-462-keeps
+      08-one-perfect-turn: one-perfect-turn
+      09-the-whole-game: the-whole-game
+      10-perfect-play: perfect-play

@@ -4,22 +4,22 @@ parts:
   - caption: Waiting
     numbered: 1
     chapters:
-      - file: chapters/01-waiting-for-a-six
-      - file: chapters/02-counting-rolls
-      - file: chapters/03-the-chase
-      - file: chapters/04-the-matrix-view
+      - file: chapters/waiting-for-a-six
+      - file: chapters/counting-rolls
+      - file: chapters/the-chase
+      - file: chapters/the-matrix-view
   - caption: Drawing
     numbered: 1
     chapters:
-      - file: chapters/05-the-boneyard
-      - file: chapters/06-at-the-table
+      - file: chapters/the-boneyard
+      - file: chapters/at-the-table
   - caption: Deciding
     numbered: 1
     chapters:
-      - file: chapters/07-the-462-keeps
-      - file: chapters/08-one-perfect-turn
-      - file: chapters/09-the-whole-game
-      - file: chapters/10-perfect-play
+      - file: chapters/the-462-keeps
+      - file: chapters/one-perfect-turn
+      - file: chapters/the-whole-game
+      - file: chapters/perfect-play
   - caption: Appendices
     chapters:
       - file: chapters/glossary

@@ -1,5 +1,7 @@
+import os
 from dataclasses import replace
 from functools import cache
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
@@ -8,6 +10,17 @@ import yahtzee_lib as y
 
 settings.register_profile("book", derandomize=True, max_examples=40, deadline=None, database=None)
 settings.load_profile("book")
+
+
+@pytest.fixture(scope="session")
+def cannot_run():
+    """What a test calls when it lacks a tool. In CI, nothing may be skipped."""
+    return pytest.fail if os.environ.get("CI") else pytest.skip
+
+
+@pytest.fixture(scope="session")
+def root():
+    return Path(__file__).parents[1]
 
 
 @pytest.fixture(scope="session")

@@ -5,7 +5,7 @@ from typing import Any
 
 from sphinx.application import Sphinx
 
-from . import cards, index, launch, pages
+from . import addresses, cards, execution, index, launch, pages
 
 
 def run_chapters_side_by_side(app: Sphinx) -> None:
@@ -19,6 +19,6 @@ def run_chapters_side_by_side(app: Sphinx) -> None:
 def setup(app: Sphinx) -> dict[str, Any]:
     os.environ["TQDM_DISABLE"] = "1"  # the kernels inherit this, and so draw no progress bars
     app.connect("builder-inited", run_chapters_side_by_side)
-    for part in (cards, index, launch, pages):
+    for part in (addresses, cards, execution, index, launch, pages):
         part.setup(app)
     return {"parallel_read_safe": True, "parallel_write_safe": True}

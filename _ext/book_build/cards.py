@@ -1,6 +1,6 @@
 """Gather each exercise with its answer box, hint and solution into one card.
 
-A code cell cannot sit inside a directive, so in a chapter's source these parts follow the
+A code cell cannot sit inside a directive, so in a chapter's notebook these parts follow the
 statement, which is also how JupyterLab shows them.
 """
 
@@ -29,7 +29,7 @@ def _is_card(node: nodes.Node) -> bool:
 
 def _belongs(node: nodes.Node) -> bool:
     folded = isinstance(node, nodes.Element) and node.get("design_component") == "dropdown"
-    return folded or _has_class(node, "tag_answer", "tag_solution")
+    return folded or _has_class(node, "tag_in-card")
 
 
 def _has_class(node: nodes.Node, *names: str) -> bool:

@@ -15,13 +15,16 @@ def fill_index(app: Sphinx, doctree: nodes.document, page: str) -> None:
     if page != INDEX:
         return
     uses: dict[str, dict[tuple[str, str], str]] = defaultdict(dict)
-    for chapter in sorted(name for name in app.env.found_docs if _number(name)):
+    numbers = {
+        name: found[""][0] for name, found in app.env.toc_secnumbers.items() if found.get("")
+    }
+    for chapter in sorted(numbers, key=numbers.__getitem__):
         for link in app.env.get_doctree(chapter).findall(addnodes.pending_xref):
             if link["reftarget"] == GLOSSARY:
                 section = link.parent
                 while not _is_titled(section):  # an exercise has a section with no title
                     section = section.parent
-                name = f"{section[0].astext()} (ch.\u00a0{_number(chapter)})"
+                name = f"{section[0].astext()} (ch.\u00a0{numbers[chapter]})"
                 uses[link["reftargetid"]][chapter, section["ids"][0]] = name
 
     entries = nodes.container(classes=["book-index"])
@@ -38,11 +41,6 @@ def fill_index(app: Sphinx, doctree: nodes.document, page: str) -> None:
 
 def _is_titled(node: nodes.Node) -> bool:
     return isinstance(node, nodes.section) and isinstance(node[0], nodes.title)
-
-
-def _number(page: str) -> int:
-    digits = page.removeprefix("chapters/")[:2]
-    return int(digits) if digits.isdigit() else 0
 
 
 def always_rewrite(_app: Sphinx, env: BuildEnvironment) -> set[str]:

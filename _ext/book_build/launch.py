@@ -2,6 +2,9 @@
 
 import os
 import re
+from pathlib import PurePosixPath
+from typing import Any
+from urllib.parse import quote
 
 from sphinx.application import Sphinx
 from sphinx.config import Config
@@ -27,6 +30,18 @@ def configure(_app: Sphinx, config: Config) -> None:
     options["extra_footer"] = f"To run a chapter yourself, {how}. {options['extra_footer']}"
 
 
+def open_the_notebook(
+    _app: Sphinx, page: str, _template: str, context: dict[str, Any], _doctree: object
+) -> None:
+    """The theme's buttons would open the chapter's source, which is not itself a notebook."""
+    for menu in context.get("header_buttons", []):
+        if menu.get("label") == "launch-buttons":
+            notebook = f"notebooks/{PurePosixPath(page).name}.ipynb"
+            for button in menu["buttons"]:
+                for source in (f"{page}.md", quote(f"{page}.md", safe="")):
+                    button["url"] = button["url"].replace(source, notebook)
+
+
 def _address(variable: str, setting: str) -> str:
     address = (os.environ.get(variable) or setting).strip().rstrip("/")
     if address and not re.fullmatch(r"https?://[\w.:/~%+@-]+", address):
@@ -39,3 +54,4 @@ def _address(variable: str, setting: str) -> str:
 
 def setup(app: Sphinx) -> None:
     app.connect("config-inited", configure)
+    app.connect("html-page-context", open_the_notebook, priority=600)  # the theme is at 501

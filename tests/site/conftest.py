@@ -1,14 +1,14 @@
-import os
 from pathlib import Path
 
 import pytest
 from book_build.browser import chromium_path, serve
+from book_build.chapters.source import is_chapter
 from playwright.sync_api import sync_playwright
 
 ROOT = Path(__file__).parents[2]
 SITE = ROOT / "_build/html"
 PAGES = sorted(path.stem for path in (ROOT / "chapters").glob("*.md"))
-CHAPTERS = [name for name in PAGES if name[0].isdigit() or name == "intro"]
+CHAPTERS = [name for name in PAGES if is_chapter((ROOT / f"chapters/{name}.md").read_text())]
 
 
 def pytest_generate_tests(metafunc):
@@ -17,24 +17,15 @@ def pytest_generate_tests(metafunc):
             metafunc.parametrize(name, values)
 
 
-def cannot_run(reason):
-    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
-
-
 @pytest.fixture(scope="session")
-def root():
-    return ROOT
-
-
-@pytest.fixture(scope="session")
-def built():
+def built(cannot_run):
     if not (SITE / "chapters/intro.html").exists():
         cannot_run("The site is not built: run `make book`.")
     return SITE
 
 
 @pytest.fixture(scope="package")
-def browser():
+def browser(cannot_run):
     if not chromium_path():
         cannot_run("The browser tests need Chromium: install it, or set CHROMIUM to its path.")
     with sync_playwright() as playwright:
@@ -64,7 +55,8 @@ def visit(browser, site):
         page.on("pageerror", lambda error: problems.append(error.message))
         page.on("console", lambda line: line.type == "error" and problems.append(line.text))
         page.goto(f"{site}/chapters/{name}.html" if name else f"{site}/")
-        page.wait_for_url("**/chapters/*")
+        page.wait_for_selector("article")  # after any redirect
+        page.wait_for_load_state()
         page.evaluate("Promise.resolve(window.MathJax?.startup?.promise).then(() => {})")
         page.evaluate("document.body.offsetHeight && document.fonts.ready.then(() => {})")
         return page

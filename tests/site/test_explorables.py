@@ -27,7 +27,7 @@ def test_a_slider_shows_the_right_value_by_touch(visit):
 
 
 def test_any_opening_roll_can_be_looked_up(visit, solved):
-    lookup = visit("10-perfect-play").locator(".explorable", has_text="Die 1")
+    lookup = visit("perfect-play").locator(".explorable", has_text="Die 1")
     for menu, value in zip(lookup.locator("select").all(), "641311", strict=True):
         menu.select_option(label=value)
     best = solved("free").options([1, 1, 3, 4, 6], rerolls=1)[0]

@@ -26,7 +26,7 @@ RECIPE = [
 def lab(browser, root, tmp_path_factory):
     home = tmp_path_factory.mktemp("binder")
     book, programs = home / "book", home / "env/bin"
-    for folder in ("chapters", "yahtzee_lib"):
+    for folder in ("chapters", "yahtzee_lib", "_ext"):
         shutil.copytree(root / folder, book / folder, ignore=shutil.ignore_patterns("__pycache__"))
     for file in RECIPE:
         shutil.copy(root / file, book)
@@ -56,7 +56,7 @@ def run_chapter(browser, lab):
     page = browser.new_page(viewport={"width": 1200, "height": 30_000})
 
     def run(name):
-        page.goto(f"{server['url']}lab/tree/chapters/{name}.md?token={server['token']}&reset")
+        page.goto(f"{server['url']}lab/tree/notebooks/{name}.ipynb?token={server['token']}&reset")
         expect(page.get_by_text("Python 3 (ipykernel) | Idle")).to_be_visible(timeout=LONG)
         page.get_by_role("menuitem", name="Run", exact=True).click()
         page.get_by_role("menuitem", name="Run All Cells", exact=True).click()
@@ -74,7 +74,7 @@ def run_chapter(browser, lab):
 
 
 def test_a_student_works_through_a_chapter(run_chapter):
-    page = run_chapter("04-the-matrix-view")
+    page = run_chapter("the-matrix-view")
     widget = page.locator(".yl-live")
     expect(widget).to_contain_text("Mean 11.09")
     widget.get_by_role("slider").first.press("ArrowRight")
@@ -93,7 +93,7 @@ def test_a_student_works_through_a_chapter(run_chapter):
 
 
 def test_the_heaviest_chapter_fits_and_can_be_played(run_chapter, lab):
-    page = run_chapter("10-perfect-play")
+    page = run_chapter("perfect-play")
     page.get_by_role("button", name="Roll the rest").click()
     expect(page.get_by_text("Rerolls left: 1")).to_be_visible()
     if sys.platform == "linux":

@@ -34,12 +34,11 @@ def question(
         '<label><span>Your answer</span><input type="text" autocomplete="off" autocapitalize="off" '
         'spellcheck="false" data-lm-suppress-shortcuts="true"></label>'
         '<button data-lm-suppress-shortcuts="true">Check</button>'
-        '<p role="status" aria-live="polite"></p></form>{}{}'
+        '<p role="status" aria-live="polite"></p></form>{}'
     ).format(
         name,
         json.dumps({"answer": values[0], "mistakes": wrong}),
-        script("parse"),
-        script("answers"),
+        Markup().join(map(script, ["parse", "judge", "answers"])),
     )
     return View(html, f"Answer box: {name}")
 

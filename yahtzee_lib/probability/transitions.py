@@ -31,7 +31,7 @@ def read_rows(transitions: Transitions) -> dict[State, Row]:
     return {state: _checked_row(state, given.get(state, {})) for state in states}
 
 
-def _numbered(matrix: Any) -> dict[int, dict[int, Exact]]:
+def _numbered(matrix: Any) -> Mapping[Any, Mapping[Any, Exact]]:
     """A square matrix, as the rows of the states 0, 1, 2, ..."""
     try:
         _within(matrix.shape[0] if hasattr(matrix, "shape") else len(matrix), MAX_STATES, "states")

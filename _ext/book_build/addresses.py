@@ -1,0 +1,54 @@
+"""Offer each chapter as a notebook, and keep every address that the book has ever had."""
+
+from html import escape
+from pathlib import Path
+from typing import Any
+
+import jupytext
+from sphinx.application import Sphinx
+
+from .chapters.notebook import notebook_of
+
+# A refresh drops the fragment, so it is only for browsers that run no scripts. With no icon of
+# its own, the page would have browsers ask the host's root for one.
+REDIRECT = """<!doctype html><html lang="en"><meta charset="utf-8"><title>{title}</title>
+<link rel="icon" href="{root}_static/die.svg"><link rel="canonical" href="{to}">
+<script>location.replace("{to}" + location.search + location.hash)</script>
+<noscript><meta http-equiv="refresh" content="0; url={to}"></noscript>
+<a href="{to}">Open the page</a>
+"""
+
+
+def is_notebook(app: Sphinx, page: str) -> bool:
+    return "kernelspec" in app.env.metadata.get(page, {})
+
+
+def list_download(
+    app: Sphinx, page: str, _template: str, context: dict[str, Any], _doctree: object
+) -> None:
+    if is_notebook(app, page):
+        context["ipynb_source"] = f"{page}.ipynb"
+
+
+def write_addresses(app: Sphinx, error: Exception | None) -> None:
+    """This comes last, since the theme and Jupyter Book write some of the same files."""
+    if error:
+        return
+    moved = {f"chapters/{old}": f"chapters/{new}" for old, new in app.config.moved_pages.items()}
+    moved = {old: new for old, new in moved.items() if new in app.env.found_docs}
+    for old, new in {"index": app.config.root_doc, **moved}.items():
+        root = "../" * old.count("/")
+        to = app.builder.get_relative_uri(old, new)
+        html = REDIRECT.format(title=escape(app.config.html_title), root=root, to=to)
+        Path(app.outdir, f"{old}.html").write_text(html, encoding="utf-8")
+    for address, page in ({page: page for page in app.env.found_docs} | moved).items():
+        if is_notebook(app, page):
+            notebook = notebook_of(Path(app.env.doc2path(page)))
+            for suffix, kind in ((".ipynb", "ipynb"), (".md", "md:myst")):
+                jupytext.write(notebook, Path(app.outdir, "_sources", address + suffix), fmt=kind)
+
+
+def setup(app: Sphinx) -> None:
+    app.add_config_value("moved_pages", {}, "html")
+    app.connect("html-page-context", list_download)
+    app.connect("build-finished", write_addresses, priority=900)

@@ -1,0 +1,53 @@
+from collections.abc import Iterable
+
+import sympy as sp
+
+import yahtzee_lib as y
+import yahtzee_lib.display as show
+
+
+def draw_table_rules(
+    spread: dict[str, dict[int, sp.Rational]],
+    drawn: dict[str, sp.Rational],
+    passes: dict[str, sp.Rational],
+) -> object:
+    def percent(p: sp.Rational) -> str:
+        return "–" if p == 0 else "100%" if p == 1 else show.fmt(p, ".1%" if p > 0.001 else ".3%")
+
+    groups: dict[str, Iterable[int]] = {"none": [0], "1 tile": [1], "2": [2], "3": [3]}
+    groups |= {"4 to 6": range(4, 7), "7 to 12": range(7, 13), "13, 14": [13, 14]}
+    rows = [
+        [name, *(percent(sum(chances.get(n, 0) for n in group)) for chances in spread.values())]
+        for name, group in groups.items()
+    ]
+    rows.append(["mean", *(show.fmt(mean, ".6g") for mean in drawn.values())])
+    rows.append(["you pass", *map(percent, passes.values())])
+    head = ["drawn", "knock", "draw one", "until playable", "leave two"]
+    return show.table("Stuck against the double four: how many tiles you draw", head, rows)
+
+
+def draw_blocks(position: y.Position, ends_after: dict[str, tuple[int, int]]) -> object:
+    stuck = {move.ends: move.opponent_stuck for move in position.moves()}
+    return show.stack(
+        "The chance that your opponent cannot answer:",
+        show.bars({name: stuck[ends] for name, ends in ends_after.items()}),
+    )
+
+
+def draw_win_rates(wins: dict[str, list[list[bool]]], sizes: tuple[int, ...], games: int) -> None:
+    with show.chart(
+        f"Win rates against the scorer, in {games:,} games each. "
+        "The error bars are two standard errors.",
+        "Win rates for hands of six to nine tiles. The matcher's intervals lie close to one half. "
+        "The counter's lie clearly above it.",
+        xlabel="tiles in each hand",
+        ylabel="share of games won",
+        xticks=sizes,
+        ylim=(0.46, 0.62),
+    ) as ax:
+        ax.axhline(0.5, color="#888", linewidth=1, linestyle=":")
+        for name, marker, shift in (("counter", "o", 0.05), ("matcher", "s", -0.05)):
+            results = [y.estimate(result) for result in wins[name]]
+            means, errors = [r.mean for r in results], [2 * r.error for r in results]
+            ax.errorbar([tiles + shift for tiles in sizes], means, errors, fmt=marker, label=name)
+        ax.legend(ncols=2, loc="upper left")

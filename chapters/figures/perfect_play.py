@@ -1,0 +1,82 @@
+from functools import cache
+from itertools import accumulate
+from typing import Any
+
+from IPython.display import display
+
+import yahtzee_lib.display as show
+
+Dice = tuple[int, ...]
+
+
+def explore_openings(game: Any) -> object:
+    @cache
+    def best_three(roll: Dice, rerolls: int) -> object:
+        moves = [option for option in game.options(roll, rerolls) if option.keep != roll]
+        return show.ranking(moves[:3], "The best three moves")
+
+    first = enumerate((1, 1, 6, 6, 6), 1)
+    return show.explore(
+        lambda rerolls, **dice: best_three(tuple(sorted(dice.values())), rerolls),
+        **{f"die_{i}": show.Control(f"Die {i}", [1, 2, 3, 4, 5, 6], face) for i, face in first},
+        rerolls=show.Control("Rerolls left", [2, 1, 0]),
+    )
+
+
+def quiz(
+    game: Any, story: str, roll: Dice, moves: list[Dice | str], lesson: str, **card: Any
+) -> object:
+    options = game.options(roll, **card)
+    assert options[0].move in moves
+    offered = {option.move: option for option in options if option.move in moves}
+
+    def named(move: Dice | str) -> str:
+        if isinstance(move, str):
+            return f"score {move}".replace("_", " ")
+        return "hold " + (" ".join(map(str, move)) or "nothing")
+
+    def mark(move: Dice | str | None) -> object:
+        if move is None:
+            return "Choose a move to see how it compares."
+        loss = offered[move].loss
+        verdict = f"That loses {loss:.2f} points." if loss else "That is the best move."
+        return show.stack(f"{verdict} {lesson}", show.ranking([*offered.values()], "The choices"))
+
+    display(show.stack(story, show.dice(roll)))
+    menu = {"choose…": None, **{named(move): move for move in moves}}
+    return show.explore(mark, move=show.Control("Your move", menu))
+
+
+def draw_scores(scores: dict[int, float], mean: float) -> None:
+    with show.chart(
+        "The final score under perfect play. Large all-or-nothing prizes make it bumpy. "
+        "The low humps on the right are games with extra Yahtzees.",
+        "A bumpy distribution with its two highest peaks near 240 and 265, "
+        "and low humps near 400 and 510.",
+        xlabel="final score",
+        ylabel="chance",
+        xlim=(100, 560),
+        ylim=(0, None),
+    ) as ax:
+        ax.fill_between(list(scores), list(scores.values()), step="mid", linewidth=0)
+        ax.axvline(mean, color="C1", linestyle="--", linewidth=1.5, label="mean")
+
+
+def draw_measures(name: str, outcome: Any, deviation: float, published: list[object]) -> object:
+    at_most = dict(zip(outcome.scores, accumulate(outcome.scores.values()), strict=True))
+    ours = {"standard deviation": show.fmt(deviation, ".4f")}
+    shares = {"a quarter score at most": 0.25, "median": 0.5, "three quarters at most": 0.75}
+    for measure, share in shares.items():
+        ours[measure] = show.fmt(next(score for score in at_most if at_most[score] >= share))
+    ours["upper bonus earned"] = show.fmt(1 - outcome.zeros["upper_bonus"], ".2%")
+    rows = zip(ours, ours.values(), published, strict=True)
+    return show.table(f"The final score in {name}", ["measure", "ours", "published"], rows)
+
+
+def draw_box_means(outcome: Any, published: list[float]) -> object:
+    zeros = {box: show.fmt(chance, ".1%") for box, chance in outcome.zeros.items()}
+    rows = [
+        [box.replace("_", " "), f"{mean:.2f}", f"{theirs:.2f}", zeros.get(box, "")]
+        for (box, mean), theirs in zip(outcome.means.items(), published, strict=True)
+    ]
+    return show.table("Box by box, in Yahtzee", ["box", "mean", "published", "ends at 0"], rows)

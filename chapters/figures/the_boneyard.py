@@ -1,0 +1,40 @@
+import random
+from itertools import pairwise
+
+import yahtzee_lib as y
+import yahtzee_lib.display as show
+
+
+def draw_gaps(unseen: list[tuple[int, int]]) -> None:
+    shuffled = random.Random(11).sample(unseen, len(unseen))
+    places = [i for i, tile in enumerate(shuffled) if 4 in tile]
+    with show.chart(
+        "One shuffle of the unseen tiles. "
+        "The six that fit make seven gaps, and you draw through the first.",
+        "A row of twenty tiles, six of them dark. "
+        "Brackets mark the seven gaps between the dark tiles, with their sizes.",
+        height=1.5,
+        ylim=(-1.6, 1.6),
+        xlim=(-1.2, 20.2),
+    ) as ax:
+        ax.axis("off")
+        for i, tile in enumerate(shuffled):
+            paper, ink = ("#0b5a94", "white") if 4 in tile else ("#fdfbf5", "#222")
+            ax.bar(i, 1.3, 0.82, -0.3, color=paper, edgecolor="#888", linewidth=0.8, linestyle="-")
+            for half, height in zip(tile, (0.65, 0.03), strict=True):
+                ax.text(i, height, str(half), ha="center", va="center", color=ink, size=10)
+        for left, right in pairwise([-1, *places, len(shuffled)]):
+            start, end = left + 0.42, right - 0.42
+            ax.plot([start, start, end, end], [-0.5, -0.7, -0.7, -0.5], "C1-")
+            ax.text((left + right) / 2, -1.2, str(right - left - 1), ha="center", va="center")
+        ax.text(-0.5, 1.3, "draw from this end →", va="center")
+
+
+def draw_first_fit(unseen: int, fitting: int) -> object:
+    pool = y.Boneyard(unseen, fitting)
+    chances = {f"draw {n}": pool.first_fit_on(n) for n in range(1, 9)}
+    return show.stack(
+        f"Mean {float(pool.expected_draws()):.2f} draws. "
+        f"With replacement it would be {unseen / fitting:.2f}.",
+        show.bars({**chances, "later": 1 - sum(chances.values())}),
+    )

@@ -1,0 +1,48 @@
+from collections import Counter
+from collections.abc import Callable, Sequence
+
+import yahtzee_lib as y
+import yahtzee_lib.display as show
+
+
+def holding_commonest(roll: Sequence[int]) -> object:
+    face, size = Counter(roll).most_common(1)[0]
+    return show.dice(roll, held=[face] * size)
+
+
+def draw_lucky_chase() -> object:
+    rolls = [[2, 5, 2, 6, 1], [2, 3, 2, 1, 6], [2, 4, 2, 4, 4], [1, 4, 4, 4, 4], [3, 4, 4, 4, 4]]
+    return show.figure(
+        *(
+            show.row(f"roll {i}", holding_commonest(roll))
+            for i, roll in enumerate([*rolls, [4] * 5], 1)
+        ),
+        caption="A lucky chase. On roll 3 a triple of fours turns up, "
+        "so the pair of twos is dropped.",
+    )
+
+
+def draw_cases(cases: dict[tuple[int, ...], int], state: Callable[[list[int]], int]) -> object:
+    rows = [
+        [holding_commonest([2, 2, *free]), count, state([2, 2, *free])]
+        for free, count in cases.items()
+    ]
+    head = ["after the roll", "outcomes", "new state"]
+    return show.table("From a pair of twos: one example of each case", head, rows)
+
+
+def draw_closing_in(lengths: Sequence[int], exact: float) -> None:
+    sizes = [100, 300, 1000, 3000, 10_000, 30_000, 100_000]
+    running = [y.estimate(lengths[:size]) for size in sizes]
+    with show.chart(
+        "As the games mount up, the error bars close in on the exact mean.",
+        "Simulated means with error bars for 100 to 100,000 games. "
+        "The bars shrink towards a line at the exact mean.",
+        xlabel="games played",
+        ylabel="mean number of rolls",
+    ) as ax:
+        ax.set_xscale("log")
+        means, errors = [r.mean for r in running], [2 * r.error for r in running]
+        ax.errorbar(sizes, means, errors, fmt="o", label="simulated")
+        ax.axhline(float(exact), color="C1", linestyle="--", label="exact")
+        ax.set_xticks(sizes[::2], [f"{size:,}" for size in sizes[::2]])

@@ -1,0 +1,155 @@
+"""How a chapter's source becomes a notebook."""
+
+import json
+import re
+from html import unescape
+
+import nbformat
+import pytest
+from book_build.chapters.notebook import notebook_of
+from write_notebooks import write_notebooks
+
+START = "# Title\n\n```{code-cell}\nimport yahtzee_lib.display as show\np = {1: 1 / 6}\n```\n\n"
+
+
+def cell(tag, code):
+    return f"```{{code-cell}} {tag}\n{code}\n```\n\n"
+
+
+def exercise(name, *cells, solution="Done."):
+    return f":::{{exercise}} {name}: A title\nAsk.\n\n{''.join(cells)}Solution: {solution}\n:::\n\n"
+
+
+@pytest.fixture
+def read(tmp_path):
+    def notebook(text, figures=None):
+        path = tmp_path / "a-chapter.md"
+        path.write_bytes(text if isinstance(text, bytes) else (START + text).encode())
+        if figures:
+            (tmp_path / "figures").mkdir(exist_ok=True)
+            (tmp_path / "figures/a_chapter.py").write_text(figures)
+        return notebook_of(path)
+
+    return notebook
+
+
+def test_the_example_in_the_guide(read, root):
+    [example] = re.findall(r"````markdown\n(.*?)````", (root / "docs/writing.md").read_text(), re.S)
+    notebook = read(cell("", "import sympy as sp") + example)
+    nbformat.validate(notebook)
+    names = {}
+    *setup, box = (cell.source for cell in notebook.cells if cell.cell_type == "code")
+    exec("\n".join(setup), names)
+    html = eval(box, names).html
+    assert 'data-exercise="two-sixes"' in html
+    key = json.loads(unescape(re.search(r'data-key="(.*?)"', html)[1]))
+    assert key == {"answer": 1 / 36, "mistakes": [["That is any double.", 1 / 6]]}
+    assert [cell.source.splitlines()[0] for cell in notebook.cells[3:]] == [
+        ":::{exercise} Two sixes",
+        "# Working for the solution",
+        "# Answer box",
+        ":::{dropdown} Hint",
+        ":::{dropdown} Solution",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [
+        ("{{ p[1] }} and {{ 2 }}", "{eval}`show.fmt(p[1])` and {eval}`show.fmt(2)`"),
+        ("{{ p[1]:.2% }}", '{eval}`show.fmt(p[1], ".2%")`'),
+        ("{{ 'abc'[1:2] }}", "{eval}`show.fmt('abc'[1:2])`"),
+        ("{{ 1 +\n2:,.0f }}", '{eval}`show.fmt(1 + 2, ",.0f")`'),
+        (r"$\frac{{a}}{b_{ij}}$", r"$\frac{{a}}{b_{ij}}$"),
+        ("```text\n{{ p }}\n```", "```text\n{{ p }}\n```"),
+        (":::{note}\nHint: {{ 1 }}\n:::", ":::{note}\nHint: {eval}`show.fmt(1)`\n:::"),
+    ],
+)
+def test_numbers_in_prose(read, written, meant):
+    assert read(written).cells[-1].source == meant
+
+
+def test_feedback_is_text(read):
+    feedback = """½ isn't "it" # 1 \\ {x}"""
+    box = read(exercise("q", cell("answer", f"1\nlen('é#')  # {feedback}"))).cells[-2].source
+    assert eval(box.replace("show.question", "")) == ("q", 1, {feedback: 2})
+
+
+def test_a_file_saved_on_windows(read):
+    text = START + exercise("q", cell("answer", "1\n2  # No."))
+    assert read(text.replace("\n", " \r\n").encode("utf-8-sig")) == read(text.encode())
+
+
+def test_figures_go_before_their_first_use(read):
+    cells = read("Look.\n\n" + cell("picture", "draw()"), figures="def draw(): pass").cells
+    assert "def draw" in cells[-2].source and cells[-2].metadata.tags == ["remove-cell"]
+    with pytest.raises(ValueError, match="draw is also a function"):
+        read(cell("", "draw = 1"), figures="def draw(): pass")
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (cell("pictuer", "1"), ":8: A cell has no tag, or one of"),
+        (cell("answer", "1"), ":8: The tag answer belongs inside"),
+        (cell("", "1\n1 +"), ":10: Python says"),
+        ("One.\nTwo {{ 1 + }}", ":9: Python says"),
+        ("One.\nTwo {{p[1]}}", ":9: Put a space inside"),
+        ("```{code-cell}\n1\n", ":8: This block has no closing"),
+        ("```{code-cell}\n1\n\n" + cell("", "2"), ":8: This block has no closing"),
+        (":::{exercise} No id\n", ":8: Write :::"),
+        (":::{check} q\nAsk.\n\n" + exercise("r"), ":11: q has no closing"),
+        (":::{check} q\nAsk.\n:::\n", ":9: q has these parts: statement."),
+        (exercise("q") + exercise("q"), "q has these parts: statement, Solution, statement"),
+        (exercise("q", cell("answer", "1\n2")), ":13: Each mistake needs"),
+        (exercise("q", cell("answer", "1\n2 # A\n3 # A")), ":14: Each mistake needs"),
+        (exercise("q", cell("answer", "x = 1")), "gives no answer"),
+    ],
+)
+def test_a_mistake_is_named_by_line(read, text, message):
+    with pytest.raises(ValueError, match=re.escape(message)):
+        read(text)
+
+
+SETS_X = exercise("first", cell("working", "x = 1"))
+USES_P = cell("", "def f(): return g()\ndef g(): return [p for _ in 'a']")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        SETS_X + exercise("second", cell("working", "x = x + 1")),
+        SETS_X + exercise("second", cell("answer", "1\nx  # No.")),
+        SETS_X + exercise("second", solution="{{ sum(x for _ in 'a') }}"),
+        SETS_X + "So {{ x }}.",
+        USES_P + exercise("first", cell("working", "p = 2")) + cell("", "f()"),
+        exercise("first", cell("working", "p[1] = 2")) + cell("", "p"),
+        cell("explorable", "show.explore(lambda: p)") + exercise("first", cell("working", "p = 2")),
+    ],
+)
+def test_nothing_may_lean_on_an_exercise(read, text):
+    with pytest.raises(ValueError, match="last set by first"):
+        read(text)
+
+
+def test_exercises_may_choose_the_same_names(read):
+    again = exercise("second", cell("working", "[x for x in p]\nfor x in p: x"), solution="{{ x }}")
+    assert "show.fmt(x)" in read(SETS_X + again).cells[-1].source
+
+
+def test_a_readers_notebook_is_never_overwritten(tmp_path, capsys):
+    chapters, folder = tmp_path / "chapters", tmp_path / "notebooks"
+    chapters.mkdir()
+    (chapters / "terms.md").write_text("# Terms")
+
+    def publish(words):
+        for name in ("one", "two"):
+            (chapters / f"{name}.md").write_text(f"{START}{words} [a](one.md#x) [b](terms.md)")
+        write_notebooks(chapters, folder)
+
+    publish("Old")
+    (folder / "one.ipynb").write_text("my work")
+    publish("New")
+    assert (folder / "one.ipynb").read_text() == "my work"
+    assert "one.ipynb is kept" in capsys.readouterr().out
+    assert "New [a](one.ipynb#x) [b](../chapters/terms.md)" in (folder / "two.ipynb").read_text()

@@ -1,0 +1,38 @@
+"""Every address that was ever released still leads where it did."""
+
+from pathlib import Path
+
+import jupytext
+import pytest
+
+LINES = (Path(__file__).parents[1] / "released/pages.txt").read_text().splitlines()
+RELEASED = {page: ids for page, *ids in map(str.split, LINES)}
+
+
+@pytest.mark.parametrize("old", RELEASED)
+def test_a_page_and_its_exercises(visit, built, old):
+    page = visit(old)
+    there = page.evaluate("[...document.querySelectorAll('article [id]')].map((e) => e.id)")
+    assert there and set(RELEASED[old]) <= set(there)
+    if RELEASED[old]:
+        for suffix in ("ipynb", "md"):
+            notebook = jupytext.read(built / f"_sources/chapters/{old}.{suffix}")
+            assert RELEASED[old][0] in "".join(cell.source for cell in notebook.cells)
+            assert notebook.metadata.kernelspec.name == "python3"
+
+
+def test_a_redirect_keeps_the_fragment_and_does_not_trap_back(visit, site):
+    page = visit("intro")
+    page.goto(f"{site}/chapters/03-the-chase.html?from=notes#never-drop-a-pair")
+    page.wait_for_url("**/chapters/the-chase.html?from=notes#never-drop-a-pair")
+    assert page.locator(":target").get_attribute("id") == "never-drop-a-pair"
+    page.go_back()
+    page.wait_for_url("**/chapters/intro.html")
+
+
+def test_a_redirect_needs_no_script(browser, site):
+    with browser.new_context(java_script_enabled=False) as context:
+        page = context.new_page()
+        page.goto(f"{site}/chapters/03-the-chase.html")
+        page.wait_for_url("**/chapters/the-chase.html")
+        assert "The chase" in page.locator("article h1").inner_text()

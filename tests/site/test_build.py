@@ -1,0 +1,62 @@
+"""The launch buttons and what an edit reruns, in a tiny book built with the real settings."""
+
+import os
+import shutil
+import subprocess
+import sys
+from html import unescape
+from pathlib import Path
+from urllib.parse import unquote
+
+import pytest
+
+CHAPTER = "# {0}\n\n```{{code-cell}}\nopen('ran-{0}', 'w').close()\n```\n"
+
+
+@pytest.fixture
+def build(root, tmp_path):
+    for folder in ("_ext", "_static", "yahtzee_lib"):
+        shutil.copytree(root / folder, tmp_path / folder)
+    shutil.copy(root / "_config.yml", tmp_path)
+    toc = "format: jb-book\nroot: chapters/one\nchapters: [file: chapters/two]\n"
+    (tmp_path / "_toc.yml").write_text(toc)
+    (tmp_path / "chapters/figures").mkdir(parents=True)
+    (tmp_path / "chapters/figures/two.py").touch()
+    for name in ("one", "two"):
+        (tmp_path / f"chapters/{name}.md").write_text(CHAPTER.format(name))
+
+    def run(**settings):
+        env = {name: value for name, value in os.environ.items() if not name.startswith("BOOK_")}
+        program = Path(sys.executable).with_name("jupyter-book")
+        subprocess.run([program, "build", "-W", tmp_path], env=env | settings, check=True)
+        return unquote(unescape((tmp_path / "_build/html/chapters/one.html").read_text()))
+
+    return run
+
+
+def test_no_address_means_no_button_until_one_is_given(build):
+    html = build()
+    assert "mybinder" not in html and "make lab" in html
+    html = build(
+        BOOK_REPOSITORY="https://github.com/OWNER/NAME.git",
+        BOOK_BRANCH="spring",
+        BOOK_JUPYTERHUB="https://hub.example.org/",
+    )
+    assert "mybinder.org/v2/gh/OWNER/NAME/spring?urlpath=lab/tree/notebooks/one.ipynb" in html
+    assert "hub.example.org/hub/user-redirect/git-pull?repo=https://github.com/OWNER/NAME" in html
+    assert "urlpath=lab/tree/NAME/notebooks/one.ipynb" in html
+
+
+def test_an_edit_reruns_only_what_it_could_change(build, tmp_path):
+    def reruns(*edited):
+        for file in edited:
+            (tmp_path / file).write_text((tmp_path / file).read_text() + "\n")
+        for mark in tmp_path.glob("chapters/ran-*"):
+            mark.unlink()
+        build()
+        return {mark.name.removeprefix("ran-") for mark in tmp_path.glob("chapters/ran-*")}
+
+    assert reruns() == {"one", "two"}
+    assert reruns("chapters/one.md", "yahtzee_lib/course/cli.py") == {"one"}
+    assert reruns("chapters/figures/two.py") == {"two"}
+    assert reruns("yahtzee_lib/dice/chase.py") == {"one", "two"}
