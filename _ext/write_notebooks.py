@@ -1,4 +1,4 @@
-"""Write each chapter to notebooks/, for JupyterLab. `make lab` and Binder run this."""
+"""Write each page to notebooks/, for JupyterLab. `make lab` and Binder run this."""
 
 import re
 from hashlib import sha256
@@ -6,23 +6,18 @@ from pathlib import Path
 
 import nbformat
 from book_build.chapters.notebook import notebook_of
-from book_build.chapters.source import is_chapter
 
 ROOT = Path(__file__).parents[1]
 
 
 def write_notebooks(chapters: Path, folder: Path) -> None:
     """A notebook that has been saved since it was written is a reader's work, and is kept."""
-    pages = sorted(chapters.glob("*.md"))
-    runnable = [path for path in pages if is_chapter(path.read_text(encoding="utf-8-sig"))]
-    links = {path.name: f"../{chapters.name}/{path.name}" for path in pages}
-    links |= {path.name: f"{path.stem}.ipynb" for path in runnable}
     (folder / ".written").mkdir(parents=True, exist_ok=True)
-    for path in runnable:
+    for path in sorted(chapters.glob("*.md")):
         notebook = notebook_of(path)
         for cell in notebook.cells:
             if cell.cell_type == "markdown":
-                cell.source = re.sub(r"(?<=\]\()[\w-]+\.md", lambda m: links[m[0]], cell.source)
+                cell.source = re.sub(r"(\]\([\w-]+)\.md", r"\1.ipynb", cell.source)
         new = nbformat.writes(notebook).encode()
         target, record = folder / f"{path.stem}.ipynb", folder / ".written" / path.stem
         written = record.read_text() if record.exists() else None

@@ -13,13 +13,13 @@ permissions:
 
 env:
   BOOK_REPOSITORY: ${{ github.server_url }}/${{ github.repository }}
-  BOOK_BRANCH: ${{ github.head_ref && 'main' || github.ref_name }}
+  BOOK_BRANCH: notebooks
   BOOK_JUPYTERHUB: ${{ vars.BOOK_JUPYTERHUB }}
 
 jobs:
   test:
     runs-on: ubuntu-latest
-    timeout-minutes: 60
+    timeout-minutes: 90
     strategy:
       fail-fast: false
       matrix:
@@ -37,9 +37,26 @@ jobs:
         with:
           path: _build/html
 
-  deploy:
+  notebooks:
     if: github.ref == 'refs/heads/main' && github.event_name != 'schedule'
     needs: test
+    runs-on: ubuntu-latest
+    concurrency: notebooks
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.11"
+      - run: pip install --quiet -r requirements.txt
+      - run: |
+          git config user.name "$GITHUB_ACTOR"
+          git config user.email "$GITHUB_ACTOR@users.noreply.github.com"
+          bash .ci/publish-notebooks
+
+  deploy:
+    needs: notebooks
     runs-on: ubuntu-latest
     concurrency: pages
     permissions:

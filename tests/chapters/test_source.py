@@ -151,5 +151,6 @@ def test_a_readers_notebook_is_never_overwritten(tmp_path, capsys):
     (folder / "one.ipynb").write_text("my work")
     publish("New")
     assert (folder / "one.ipynb").read_text() == "my work"
+    assert (folder / "terms.ipynb").exists()
     assert "one.ipynb is kept" in capsys.readouterr().out
-    assert "New [a](one.ipynb#x) [b](../chapters/terms.md)" in (folder / "two.ipynb").read_text()
+    assert "New [a](one.ipynb#x) [b](terms.ipynb)" in (folder / "two.ipynb").read_text()
