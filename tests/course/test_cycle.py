@@ -14,6 +14,8 @@ from classroom import CANVAS, Office, as_bytes, notebook, outcome, read, save, z
 from yahtzee_lib.course.cli import main
 from yahtzee_lib.course.marking import kernel
 
+pytestmark = pytest.mark.slow
+
 STORED = Path(__file__).with_name("format-1")  # written by the first release: never regenerate
 MORE = '"Do, Dee",14,00104,dee,A,\n"Ek, Eve",15,00105,eve,A,\n"Fu, Fay",16,00106,fay,A,\n'
 

@@ -9,6 +9,8 @@ from classroom import Office, as_bytes, cell, notebook, outcome, zipped
 from yahtzee_lib.course.setting.notebooks import course_code
 from yahtzee_lib.course.setting.problem_set import load
 
+pytestmark = pytest.mark.slow
+
 MY = load("chase").assignment.numbers(course_code("spring"), "dynamic")
 DOT = base64.b64encode(b"GIF89a\x01\0\x01\0\0\0\0,\0\0\0\0\x01\0\x01\0\0\x02\0;").decode()
 STEP = (

@@ -92,6 +92,7 @@ def gradescope_list(students):
     return "".join(entry.format(**vars(student)) for student in students)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(20))
 @pytest.mark.parametrize("system", SYSTEMS + PLAIN)
 def test_a_made_up_class(system, seed, tmp_path):

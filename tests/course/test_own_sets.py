@@ -42,6 +42,7 @@ def test_a_function_needs_no_docstring(own):
     assert release(own) == 0
 
 
+@pytest.mark.slow
 def test_a_copy_of_a_built_in_set(tmp_path):
     assert main(["new", str(tmp_path / "mine"), "--from", "chase"]) == 0
     work = notebook("a", tmp_path / "mine")
@@ -104,6 +105,7 @@ def test_a_set_as_windows_saves_it(own, encoding):
     assert notebook("a", own) == before
 
 
+@pytest.mark.slow
 def test_changes_after_release(own, tmp_path, capsys):
     files = {
         "a": notebook("101", own, mean_wait="mean_wait = 1"),
@@ -133,6 +135,7 @@ def test_changes_after_release(own, tmp_path, capsys):
     assert office.table("canvas.csv")[0]["week-1"] == "10"
 
 
+@pytest.mark.slow
 def test_other_numbers_are_held(own, tmp_path):
     work = notebook("101", own)
     setup = cell(work, "setup")
@@ -141,6 +144,7 @@ def test_other_numbers_are_held(own, tmp_path):
     assert office.grade({"a": work})["a"]["status"] == "wrong numbers" and office.imported() == {}
 
 
+@pytest.mark.slow
 def test_the_key_cannot_be_read_by_its_path(own, tmp_path):
     work = notebook(
         "a", own, solved=False, rolls_needed=f"exec(open({str(own / 'key.py')!r}).read())"
@@ -149,6 +153,7 @@ def test_the_key_cannot_be_read_by_its_path(own, tmp_path):
     assert row["score"] == "0" and "answer key" in row["notes"]
 
 
+@pytest.mark.slow
 def test_figures_follow_a_resubmission(own, tmp_path):
     office = Office(tmp_path, own)
     office.grade({"ann_1_5_p.ipynb": notebook("", own)})

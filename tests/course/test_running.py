@@ -14,6 +14,8 @@ from classroom import PLAIN, Office, notebook, outcome, save
 
 from yahtzee_lib.course.marking import kernel
 
+pytestmark = pytest.mark.slow
+
 
 def is_gone(pid):
     for _ in range(100):

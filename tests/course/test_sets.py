@@ -51,6 +51,7 @@ def judged(name, answers, my=None):
     return key.judge(key.read(answers))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", SETS)
 def test_model_solutions_earn_full_marks(name):
     """The model solutions and the keys reach their answers by different routes."""
@@ -70,6 +71,7 @@ def test_a_blank_notebook_runs_and_earns_nothing(name, capsys):
     assert {(result.marks, result.feedback) for result in results} == {(0, "Not answered.")}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", SETS)
 def test_known_mistakes_differ_from_the_answer_in_every_variant(name):
     seen = set()
@@ -172,6 +174,7 @@ def test_a_blank_id_is_explained():
         begin("chase", "0" * 12, 1, {"STUDENT_ID": " "})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ASSIGNMENTS)
 def test_a_release_gives_nothing_away(name, tmp_path):
     assert main(["release", name, "--seed", "very secret", "--out", str(tmp_path)]) == 0

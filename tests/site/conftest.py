@@ -1,20 +1,13 @@
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
 from book_build.browser import chromium_path, serve
-from book_build.chapters.source import is_chapter
 from playwright.sync_api import sync_playwright
 
 ROOT = Path(__file__).parents[2]
 SITE = ROOT / "_build/html"
 PAGES = sorted(path.stem for path in (ROOT / "chapters").glob("*.md"))
-CHAPTERS = [name for name in PAGES if is_chapter((ROOT / f"chapters/{name}.md").read_text())]
-
-
-def pytest_generate_tests(metafunc):
-    for name, values in (("name", PAGES), ("chapter", CHAPTERS)):
-        if name in metafunc.fixturenames:
-            metafunc.parametrize(name, values)
 
 
 @pytest.fixture(scope="session")
@@ -39,9 +32,9 @@ def site(built):
         yield address
 
 
-@pytest.fixture
-def visit(browser, site):
-    """Open a page. The test fails on a script error, a missing file or a request elsewhere."""
+@contextmanager
+def visiting(browser, site):
+    """Open pages, and fail on a script error, a missing file or a request elsewhere."""
     problems, pages = [], []
 
     def watch(request):
@@ -65,3 +58,21 @@ def visit(browser, site):
     for page in pages:
         page.close()
     assert problems == []
+
+
+@pytest.fixture
+def visit(browser, site):
+    with visiting(browser, site) as open_page:
+        yield open_page
+
+
+@pytest.fixture(scope="module", params=PAGES)
+def name(request):
+    return request.param
+
+
+@pytest.fixture(scope="module")
+def page(browser, site, name):
+    """Each page in turn. Typesetting one takes seconds, so a module's tests share it."""
+    with visiting(browser, site) as open_page:
+        yield open_page(name, reduced_motion="reduce")

@@ -1,5 +1,6 @@
 """Every address that was ever released still leads where it did."""
 
+import re
 from pathlib import Path
 
 import jupytext
@@ -10,10 +11,11 @@ RELEASED = {page: ids for page, *ids in map(str.split, LINES)}
 
 
 @pytest.mark.parametrize("old", RELEASED)
-def test_a_page_and_its_exercises(visit, built, old):
-    page = visit(old)
-    there = page.evaluate("[...document.querySelectorAll('article [id]')].map((e) => e.id)")
-    assert there and set(RELEASED[old]) <= set(there)
+def test_a_page_and_its_exercises(built, old):
+    html = (built / f"chapters/{old}.html").read_text()
+    if redirect := re.search(r'location.replace\("(.*?)"', html):
+        html = (built / "chapters" / redirect[1]).read_text()
+    assert "<article" in html and [i for i in RELEASED[old] if f'id="{i}"' not in html] == []
     if RELEASED[old]:
         for suffix in ("ipynb", "md"):
             notebook = jupytext.read(built / f"_sources/chapters/{old}.{suffix}")

@@ -1,20 +1,7 @@
-import json
-
-
 def submit(form, text):
     form.locator("input").fill(text)
     form.locator("input").press("Enter")
     return form.get_attribute("data-verdict"), form.locator("[aria-live]").inner_text()
-
-
-def test_every_box_takes_its_answer_and_knows_its_mistakes(visit, chapter):
-    forms = visit(chapter).locator("form.answer").all()
-    assert forms
-    for form in forms:
-        key = json.loads(form.get_attribute("data-key"))
-        assert submit(form, f"{key['answer']:.7g}")[0] == "right"
-        for feedback, value in key["mistakes"]:
-            assert submit(form, f"{value:#.7g}") == ("wrong", f"Not yet. {feedback}")
 
 
 def test_yahtzee_in_three(visit):

@@ -1,22 +1,6 @@
 from yahtzee_lib import Chase
 
 
-def test_every_control_changes_its_output_by_keyboard(visit, chapter):
-    page = visit(chapter)
-    page.context.set_offline(True)
-    explorables = page.locator(".explorable").all()
-    assert explorables
-    for explorable in explorables:
-        output = explorable.locator(".yl-output")
-        for control in explorable.locator("input, select").all():
-            assert control.evaluate("control => control.labels[0].textContent.trim()")
-            views = {output.inner_html()}
-            for key in ("Home", "End"):
-                control.press(key)
-                views.add(output.inner_html())
-            assert len(views) > 1 and not any("undefined" in view for view in views)
-
-
 def test_a_slider_shows_the_right_value_by_touch(visit):
     page = visit("intro", width=375, has_touch=True)
     slider = page.locator(".explorable input")

@@ -1,0 +1,96 @@
+"""What must hold on every page."""
+
+import json
+import re
+from html import unescape
+
+import nbformat
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from book_build.chapters.source import cells_of, is_chapter
+
+UNFOLD = "document.querySelectorAll('details').forEach((fold) => fold.open = true)"
+SUBMIT = """(form, texts) => texts.map((text) => {
+    form.querySelector("input").value = text;
+    form.querySelector("button").click();
+    return [form.dataset.verdict, form.querySelector("[aria-live]").textContent];
+})"""
+
+
+@pytest.fixture
+def source(root, name):
+    return (root / f"chapters/{name}.md").read_text()
+
+
+def test_every_box_takes_its_answer_and_knows_its_mistakes(page, source):
+    forms = page.locator("form.answer").all()
+    ids = [cell.card.id for cell in cells_of(source) if cell.kind == "answer"]
+    assert [form.get_attribute("data-exercise") for form in forms] == ids
+    for form in forms:
+        key = json.loads(form.get_attribute("data-key"))
+        typed = [f"{key['answer']:.7g}", *(f"{value:#.7g}" for _, value in key["mistakes"])]
+        (verdict, _), *wrong = form.evaluate(SUBMIT, typed)
+        assert verdict == "right"
+        assert wrong == [["wrong", f"Not yet. {feedback}"] for feedback, _ in key["mistakes"]]
+
+
+def test_every_control_changes_its_output_by_keyboard(page, source):
+    page.context.set_offline(True)
+    explorables = page.locator(".explorable").all()
+    assert bool(explorables) == is_chapter(source)
+    for explorable in explorables:
+        output = explorable.locator(".yl-output")
+        for control in explorable.locator("input, select").all():
+            assert control.evaluate("control => control.labels[0].textContent.trim()")
+            views = {output.inner_html()}
+            for key in ("Home", "End"):
+                control.press(key)
+                views.add(output.inner_html())
+            assert len(views) > 1 and not any("undefined" in view for view in views)
+    page.context.set_offline(False)
+
+
+def test_a_chapter_downloads_as_a_notebook(page, built, source):
+    links = page.locator("a[href$='.ipynb']").all()
+    assert len(links) == is_chapter(source)
+    for link in links:
+        notebook = nbformat.read(built / "chapters" / link.get_attribute("href"), 4)
+        nbformat.validate(notebook)
+        assert notebook.metadata.kernelspec.name == "python3"
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_access(page, scheme):
+    page.emulate_media(color_scheme=scheme)
+    page.wait_for_selector(f"html[data-theme={scheme}]")
+    page.evaluate(UNFOLD)
+    options = {"preload": False, "resultTypes": ["violations"]}
+    if scheme == "dark":  # only the colours have changed
+        options["runOnly"] = ["cat.color"]
+    # Most of a page's elements are MathJax's glyphs and the marks inside a labelled chart.
+    context = {
+        "include": ["article"],
+        "exclude": ["mjx-math", "mjx-assistive-mml", ".yl-chart > g"],
+    }
+    page.wait_for_timeout(600)  # the folds fade in
+    found = Axe().run(page, context=context, options=options).response["violations"]
+    serious = [v for v in found if v["impact"] in ("serious", "critical")]
+    assert [(v["id"], [node["html"][:150] for node in v["nodes"][:3]]) for v in serious] == []
+
+
+def test_a_page_fits_a_phone_and_is_typeset(page):
+    page.set_viewport_size({"width": 375, "height": 800})
+    page.evaluate(UNFOLD)
+    page.wait_for_function("document.documentElement.scrollWidth === 375")
+    assert page.locator("mjx-merror").count() == 0
+    prose = " ".join(page.locator("article p").all_inner_texts())
+    assert not re.search(r"\{eval\}|\{\{|\\frac|\\binom|\$| object at 0x|np\.float", prose)
+
+
+def test_links_and_size(built, name):
+    path = built / f"chapters/{name}.html"
+    assert path.stat().st_size < 1_500_000
+    article = re.search(r"<article.*</article>", path.read_text(), re.S)[0]
+    for file, anchor in re.findall(r'<a [^>]*href="(?!https?:)([^"#]*)#?([^"]*)"', article):
+        target = (path.parent / file if file else path).read_text()
+        assert not anchor or f'id="{unescape(anchor)}"' in target
