@@ -322,6 +322,7 @@ def test_a_zip_is_read_and_never_unpacked(tmp_path, monkeypatch):
     assert sorted(path.name for path in outside) == ["all.zip", "deep", "out"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("folder", [".venv/lib", "data"])
 def test_one_students_many_files_harm_nobody(tmp_path, folder):
     many = {f"{folder}/{i}.py": b"" for i in range(downloads.MAX_FILES)}

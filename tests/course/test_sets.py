@@ -89,6 +89,7 @@ def test_known_mistakes_differ_from_the_answer_in_every_variant(name):
     assert len(seen) > 100
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", SETS)
 def test_returning_the_example_earns_little(name):
     [question] = [q for q in ASSIGNMENTS[name].questions if isinstance(q, Function)]
@@ -98,6 +99,7 @@ def test_returning_the_example_earns_little(name):
         assert key.judge(key.read({question.name: lambda *_: example}))[question.name].marks <= 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "slip", "later"),
     [

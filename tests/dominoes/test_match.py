@@ -9,6 +9,7 @@ def scorer(move):
     return move.points
 
 
+@pytest.mark.slow
 def test_equal_players_win_equally_often():
     seen = y.estimate(y.simulate_fives_and_threes(scorer, scorer, 1000, seed=1))
     assert abs(seen.mean - 0.5) < 3.5 * seen.error

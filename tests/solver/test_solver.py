@@ -21,6 +21,7 @@ def test_the_four_values(solved, name, value):
     assert solved(name).expected_score == pytest.approx(value, abs=1e-9)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("joker", ["forced", "free", "none"])
 def test_a_short_card_against_exact_fractions(joker):
     """The rules are written out again here, so that nothing is shared but best_turn."""
@@ -138,6 +139,7 @@ def test_the_published_distribution_of_yatzy(solved):
     assert round(1 - solved("yatzy").outcome.zeros["upper_bonus"], 3) == 0.898
 
 
+@pytest.mark.slow
 def test_the_distribution_under_changed_rules():
     rules = replace(y.YAHTZEE.only("ones", "sixes", "yahtzee", "full_house"), upper_threshold=20)
     game = y.solve(rules.with_box("ones", max, joker_score=40))

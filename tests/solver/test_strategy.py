@@ -3,6 +3,7 @@ import pytest
 import yahtzee_lib as y
 
 
+@pytest.mark.slow
 def test_perfect_play_scores_what_the_solver_promises(solved):
     game = solved("forced")
     report = y.simulate_strategy(game.best_move, game, 500, seed=1)
