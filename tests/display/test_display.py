@@ -27,6 +27,14 @@ def test_an_explorable_is_live_and_carries_every_frame():
     assert frames == [f"&lt;{n}&gt;" for n in (0, 0, 5, 7, 10, 14)]
 
 
+def test_a_diagram_of_seven_states_is_in_order_with_room_for_its_labels():
+    ruin = show.state_diagram(y.AbsorbingChain({i: {i + 1: 0.4, i - 1: 0.6} for i in range(1, 6)}))
+    assert re.findall(r'class="name">(.)', ruin.html) == list("0123456")
+    assert "from 1 to 0 with chance 3/5" in ruin.text
+    first, second, *_ = re.findall(r'cx="(.*?)"', show.state_diagram(y.Chase(7).chain).html)
+    assert float(second) - float(first) > 2 * 18 + 6 * len("505/1296")
+
+
 def test_text_stays_text():
     text = "<img src=x>"
     views = [

@@ -1,24 +1,33 @@
 """The state diagram of a small chain."""
 
 from math import atan2, degrees
+from typing import cast
 
 from markupsafe import Markup
 
 from ..probability.chain import AbsorbingChain
 from .view import View
 
-WIDTH, MARGIN, LEAST_GAP = 400, 45, 62
+WIDTH, MARGIN, LETTER = 400, 45, 6.5
 MAX_STATES = 12
 Point = tuple[float, float]
 
 
 def state_diagram(chain: AbsorbingChain) -> View:
-    """A circle for each of up to twelve states, and an arrow for each step, with its chance."""
-    states, matrix = chain.states, chain.matrix
+    """A circle for each of up to twelve states, and an arrow for each step, with its chance.
+
+    Numbered states are drawn in order. A diagram that is too wide to shrink scrolls sideways.
+    """
+    states = list(chain.states)
     if len(states) > MAX_STATES:
         raise ValueError(f"A diagram has room for {MAX_STATES} states, not {len(states)}.")
+    if all(isinstance(state, int) for state in states):
+        states.sort(key=lambda state: cast(int, state))
+    order = [chain.states.index(state) for state in states]
+    matrix = chain.matrix.extract(order, order)
     radius = max(18, 6 + 4 * max(len(str(state)) for state in states))
-    width = max(WIDTH, 2 * MARGIN + LEAST_GAP * (len(states) - 1))
+    letters = max((len(str(matrix[i - 1, i])) for i in range(1, len(states))), default=0)
+    width = max(WIDTH, 2 * MARGIN + (2 * radius + LETTER * letters + 8) * (len(states) - 1))
     gap = min(170, (width - 2 * MARGIN) / max(len(states) - 1, 1))
     xs = [width / 2 + gap * (i - (len(states) - 1) / 2) for i in range(len(states))]
     parts, heights, spoken = [], [-radius, radius + 0.0], []
@@ -34,7 +43,11 @@ def state_diagram(chain: AbsorbingChain) -> View:
     top, bottom = min(heights) - 14, max(heights) + 14
     alt = "State diagram: " + "; ".join(spoken) + "."
     svg = Markup('<svg class="yl-diagram" role="img" aria-label="{}" viewBox="0 {} {} {}">{}</svg>')
-    return View(svg.format(alt, top, width, bottom - top, Markup().join(parts)), alt)
+    drawn = svg.format(alt, top, width, bottom - top, Markup().join(parts))
+    if width > WIDTH:
+        frame = Markup('<div class="yl-wide" tabindex="0" style="--width:{:.0f}px">{}</div>')
+        drawn = frame.format(width, drawn)
+    return View(drawn, alt)
 
 
 def _route(i: int, j: int, xs: list[float], r: float) -> tuple[list[Point], Point]:

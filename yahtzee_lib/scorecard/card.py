@@ -46,12 +46,12 @@ class Written(NamedTuple):
 class Card(NamedTuple):
     """All of a scorecard that matters for the turns to come. A strategy has one in ``now.card``.
 
-    >>> from yahtzee_lib.scorecard.card import Card
-    >>> card = Card(y.YAHTZEE, ("sixes", "chance"), upper=45, yahtzee_scored=True)
-    >>> [forced] = card.entries((6, 6, 6, 6, 6)).values()
-    >>> after = card.write(forced)
-    >>> after.points, after.upper_bonus, after.yahtzee_bonus, after.card.upper
-    (30, 35, 100, 75)
+    >>> def greedy(now):  # takes the most points, counting any bonus
+    ...     entries = now.card.entries(now.roll)
+    ...     return max(entries, key=lambda box: now.card.write(entries[box]).gain)
+    >>> game = y.solve(y.YAHTZEE.only("sixes", "chance"))
+    >>> y.simulate_strategy(greedy, game, games=100, seed=1).score
+    23.4 ± 1.2
     """
 
     #: The rules of the game.
