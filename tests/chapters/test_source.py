@@ -57,6 +57,7 @@ def test_the_example_in_the_guide(read, root):
     ("written", "meant"),
     [
         ("{{ p[1] }} and {{ 2 }}", "{eval}`show.fmt(p[1])` and {eval}`show.fmt(2)`"),
+        ("{{ 1, 2 }}", "{eval}`show.fmt((1, 2))`"),
         ("{{ p[1]:.2% }}", '{eval}`show.fmt(p[1], ".2%")`'),
         ("{{ 'abc'[1:2] }}", "{eval}`show.fmt('abc'[1:2])`"),
         ("{{ 1 +\n2:,.0f }}", '{eval}`show.fmt(1 + 2, ",.0f")`'),
@@ -67,6 +68,10 @@ def test_the_example_in_the_guide(read, root):
 )
 def test_numbers_in_prose(read, written, meant):
     assert read(written).cells[-1].source == meant
+
+
+def test_a_hint_in_bold_is_still_folded(read):
+    assert read(exercise("q", "**Hint:** Try.\n\n")).cells[-2].source.endswith("Hint\nTry.\n:::")
 
 
 def test_feedback_is_text(read):

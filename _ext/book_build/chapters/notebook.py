@@ -49,7 +49,10 @@ def _number(found: re.Match[str]) -> str:
     if not found[2]:
         return found[0]
     spec = f', "{found[3]}"' if found[3] else ""
-    return f"{{eval}}`show.fmt({' '.join(found[2].splitlines())}{spec})`"
+    code = " ".join(found[2].splitlines())
+    if isinstance(ast.parse(f"({code})", mode="eval").body, ast.Tuple):
+        code = f"({code})"  # or its second item would be taken for the format
+    return f"{{eval}}`show.fmt({code}{spec})`"
 
 
 def _opening(card: Card) -> str:
