@@ -5,24 +5,26 @@ from pathlib import Path
 import jupytext
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
-from sphinx.errors import SphinxError
 
 from .chapters.notebook import notebook_of
 from .chapters.source import figures_for, is_chapter
 
 
-class ChapterError(SphinxError):
-    category = "Mistake in a chapter"
+def check_first(_app: Sphinx, env: BuildEnvironment, pages: list[str]) -> None:
+    """Stop at a mistake in the source before anything runs, and with no traceback to bury it."""
+    for path in (Path(env.doc2path(page)) for page in pages):
+        try:
+            if is_chapter(path.read_text(encoding="utf-8-sig", errors="replace")):
+                notebook_of(path)
+        except ValueError as error:
+            raise SystemExit(str(error)) from None
 
 
 def expand(app: Sphinx, page: str, source: list[str]) -> None:
     if not is_chapter(source[0]):
         return
     path = Path(app.env.doc2path(page))
-    try:
-        source[0] = jupytext.writes(notebook_of(path), "md:myst")
-    except ValueError as error:
-        raise ChapterError(str(error)) from None
+    source[0] = jupytext.writes(notebook_of(path), "md:myst")
     for needed in _needs(app.env, path):
         app.env.note_dependency(str(needed))
 
@@ -36,4 +38,5 @@ def _needs(env: BuildEnvironment, chapter: Path) -> list[Path]:
 
 
 def setup(app: Sphinx) -> None:
+    app.connect("env-before-read-docs", check_first)
     app.connect("source-read", expand)

@@ -74,6 +74,12 @@ def test_a_hint_in_bold_is_still_folded(read):
     assert read(exercise("q", "**Hint:** Try.\n\n")).cells[-2].source.endswith("Hint\nTry.\n:::")
 
 
+def test_a_directive_inside_a_solution_stays_folded(read):
+    inside = "A.\n:::{note}\nB.\n:::\nC."
+    folded = read(exercise("q", solution=inside)).cells[-1].source
+    assert folded == f"::::{{dropdown}} Solution\n{inside}\n::::"
+
+
 def test_feedback_is_text(read):
     feedback = """½ isn't "it" # 1 \\ {x}"""
     box = read(exercise("q", cell("answer", f"1\nlen('é#')  # {feedback}"))).cells[-2].source
@@ -105,7 +111,16 @@ def test_figures_go_before_their_first_use(read):
         (":::{exercise} No id\n", ":8: Write :::"),
         (":::{check} q\nAsk.\n\n" + exercise("r"), ":11: q has no closing"),
         (":::{check} q\nAsk.\n:::\n", ":9: q has these parts: statement."),
-        (exercise("q") + exercise("q"), "q has these parts: statement, Solution, statement"),
+        (exercise("q") + exercise("q"), ":14: The id q has been used"),
+        (":::{excercise} q: A title\n", ":8: Write :::"),
+        ("One.\n$p = {{ 1 }}$", ":9: A computed number must be outside"),
+        ("$$\n{{ 1 }}\n$$", ":8: A computed number must be outside"),
+        ("```{note}\n{{ 1 }}\n```", ":8: To compute a number in a directive"),
+        ("{{ 1:d }}", "A format must end in"),
+        (exercise("q", "Hint 1: A.\n\nHint 2: B.\n\n"), "statement, Hint, Hint"),
+        (exercise("q", cell("answer", "1\n2  # It runs\n# on.")), ":13: Feedback is one line"),
+        (exercise("q", cell("answer", "1\n2  # It is {{ 2 }}.")), ":13: Feedback is one line"),
+        ("é".encode("cp1252"), "must be saved as UTF-8"),
         (exercise("q", cell("answer", "1\n2")), ":13: Each mistake needs"),
         (exercise("q", cell("answer", "1\n2 # A\n3 # A")), ":14: Each mistake needs"),
         (exercise("q", cell("answer", "x = 1")), "gives no answer"),

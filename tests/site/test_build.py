@@ -47,6 +47,14 @@ def test_no_address_means_no_button_until_one_is_given(build):
     assert "urlpath=lab/tree/NAME/notebooks/one.ipynb" in html
 
 
+def test_a_mistake_stops_the_build_at_once_in_one_line(build, tmp_path, capfd):
+    (tmp_path / "chapters/two.md").write_text("# Two\n\n:::{check} proof\nWhy?\n:::\n")
+    with pytest.raises(subprocess.CalledProcessError):
+        build()
+    assert "two.md:4: proof has these parts" in capfd.readouterr().err.splitlines()[-1]
+    assert not list(tmp_path.glob("chapters/ran-*"))
+
+
 def test_an_edit_reruns_only_what_it_could_change(build, tmp_path):
     def reruns(*edited):
         for file in edited:

@@ -31,6 +31,8 @@ def notebook_of(path: Path) -> NotebookNode:
             made.insert(_first_use(code, cells), _code(Cell("figures", code, 1)))
     except SourceError as error:
         raise ValueError(f"{path}:{error.line}: {error.problem}") from None
+    except UnicodeDecodeError:
+        raise ValueError(f"{path}, and any figures that it has, must be saved as UTF-8.") from None
     for place, cell in enumerate(made):
         cell.id = f"cell-{place}"  # they would be random, and so differ from build to build
     return v4.new_notebook(cells=made, metadata={"kernelspec": KERNEL})
@@ -38,10 +40,11 @@ def notebook_of(path: Path) -> NotebookNode:
 
 def _text(cell: Cell) -> NotebookNode:
     text = NUMBER.sub(_number, cell.text).strip()
+    fence = "::::" if ":::" in text else ":::"
     if cell.card and cell.kind == "statement":
-        text = f":::{_opening(cell.card)}\n\n{text}\n:::"
+        text = f"{fence}{_opening(cell.card)}\n\n{text}\n{fence}"
     elif cell.card:
-        text = f":::{{dropdown}} {cell.kind}\n{text}\n:::"
+        text = f"{fence}{{dropdown}} {cell.kind}\n{text}\n{fence}"
     return v4.new_markdown_cell(text)
 
 
@@ -80,13 +83,17 @@ def _question(cell: Cell, card: Card) -> str:
         if not isinstance(statement, ast.Expr):
             setup.append(f"{code}\n")
             continue
-        rest = lines[(statement.end_lineno or 1) - 1].encode()[statement.end_col_offset :].decode()
+        end = statement.end_lineno or 1
+        rest = lines[end - 1].encode()[statement.end_col_offset :].decode()
         feedback = rest.strip().removeprefix("#").strip()
         if bool(feedback) != bool(values) or feedback in dict(values):
             problem = (
-                "Each mistake needs its own # feedback, and the answer, before them, has none."
+                "Each mistake needs a # comment, unlike any other. The answer, first, has none."
             )
             raise SourceError(statement.lineno, problem)
+        runs_on = "".join(lines[end : end + 1]).lstrip().startswith("#")
+        if feedback and (runs_on or re.search(r"\{\{|\$.+\$|`", feedback)):
+            raise SourceError(end, "Feedback is one line of plain text, with no {{ }}, $ or `.")
         values.append((feedback, code))
     if not values:
         raise SourceError(cell.line, f"The answer cell of {card.id} gives no answer.")

@@ -8,9 +8,9 @@ from pathlib import Path
 
 TAGS = ("picture", "explorable", "working", "answer")
 FENCE = re.compile(r"(`{3,})(.*)")
-OPENING = re.compile(r":::\{(exercise|check)\}(.*)")
-HEADING = re.compile(r" ([a-z0-9]+(?:-[a-z0-9]+)*)(?:: (.+))?")
-FOLD = re.compile(r"\**(Hint|Solution)\**:\**\s*(.*)")
+OPENING = re.compile(r":{3,} ?\{(ex\w+|check)\}.*")  # or an attempt at one
+HEADING = re.compile(r":::\{(exercise|check)\} ([a-z0-9]+(?:-[a-z0-9]+)*)(?:: (.+))?")
+FOLD = re.compile(r"\**(Hint|Solution)(?: \d)?\**:\**\s*(.*)")
 # A fenced block, to be left alone, or else {{ expression }} or {{ expression:format }}.
 NUMBER = re.compile(r"^(`{3,}).*?^\1|\{\{ (.+?)(?::([+,.\d]*[efg%]))? \}\}", re.M | re.S)
 NOT_PROSE = re.compile(r"(\$\$?|`).*?\1", re.S)
@@ -52,9 +52,7 @@ class Cell:
         """The Python that the cell runs. In text, that is each computed number."""
         pieces = [(self.text, self.line)]
         if self.is_text:
-            if cramped := CRAMPED.search(NOT_PROSE.sub(_blank, NUMBER.sub(_blank, self.text))):
-                line = self.line + cramped.string.count("\n", 0, cramped.start())
-                raise SourceError(line, "Put a space inside each pair of braces: {{ mean }}.")
+            _check_numbers(self)
             numbers = (found for found in NUMBER.finditer(self.text) if found[2])
             pieces = [
                 (f"({n[2]})", self.line + self.text.count("\n", 0, n.start())) for n in numbers
@@ -62,12 +60,14 @@ class Cell:
         try:
             return [s for code, at in pieces for s in ast.parse("\n" * (at - 1) + code).body]
         except SyntaxError as error:
-            raise SourceError(error.lineno or self.line, f"Python says: {error.msg}.") from None
+            advice = " A format must end in e, f, g or %." * self.is_text
+            problem = f"Python says: {error.msg}.{advice}"
+            raise SourceError(error.lineno or self.line, problem) from None
 
 
 def is_chapter(text: str) -> bool:
-    """Whether the page has code to run."""
-    return bool(re.search(r"^```\{code-cell\}", text, re.M))
+    """Whether the page has code to run, or an exercise."""
+    return bool(re.search(r"^(```\{code-cell\}|:::\{(exercise|check)\})", text, re.M))
 
 
 def figures_for(chapter: Path) -> Path:
@@ -77,23 +77,24 @@ def figures_for(chapter: Path) -> Path:
 
 def cells_of(text: str) -> list[Cell]:
     """The cells in order. A section starts a new one."""
-    cells = [Cell("prose", "", 1)]
+    cells, depth = [Cell("prose", "", 1)], 0  # how many directives are open, inside a card
     for number, block in _blocks(text):
         card, first = cells[-1].card, block[0]
         if first.startswith("```{code-cell}"):
             cells.append(_code(block, number, card))
             cells.append(Cell("prose", "", number + len(block), card))
-        elif opening := OPENING.fullmatch(first):
+        elif OPENING.fullmatch(first):
             if card:
                 raise SourceError(number, f"{card.id} has no closing :::.")
-            cells.append(Cell("statement", "", number + 1, _card(opening, number)))
-        elif card and first == ":::":
+            cells.append(Cell("statement", "", number + 1, _card(first, number, cells)))
+        elif card and first == ":::" and not depth:
             cells.append(Cell("prose", "", number + 1))
         elif card and (fold := FOLD.fullmatch(first)):
             cells.append(Cell(fold[1], fold[2] + "\n", number, card))
         elif first.startswith("## ") and not card:
             cells.append(Cell("prose", first + "\n", number))
         else:
+            depth += bool(card) * (first.startswith(":::{") - (first == ":::"))
             cells[-1] = replace(cells[-1], text=cells[-1].text + "\n".join(block) + "\n")
     if card := cells[-1].card:
         raise SourceError(cells[-1].line, f"{card.id} has no closing :::.")
@@ -102,8 +103,26 @@ def cells_of(text: str) -> list[Cell]:
     return cells
 
 
-def _blank(found: re.Match[str]) -> str:
-    return "\n" * found[0].count("\n")
+def _check_numbers(cell: Cell) -> None:
+    """Refuse a computed number that would reach the page as it was typed."""
+
+    def refuse(found: re.Match[str], problem: str) -> None:
+        raise SourceError(cell.line + found.string.count("\n", 0, found.start()), problem)
+
+    def blanked(found: re.Match[str]) -> str:
+        return "\n" * found[0].count("\n")
+
+    def marked(found: re.Match[str]) -> str:
+        if re.match(r"`+\{.*\{\{ ", found[0], re.S):
+            refuse(found, "To compute a number in a directive, fence it with ::: instead.")
+        return "\0" * bool(found[2]) + blanked(found)
+
+    text = NUMBER.sub(marked, cell.text)
+    for span in NOT_PROSE.finditer(text):
+        if "\0" in span[0]:
+            refuse(span, "A computed number must be outside $…$ and `…`.")
+    if cramped := CRAMPED.search(NOT_PROSE.sub(blanked, text)):
+        refuse(cramped, "Put a space inside each pair of braces: {{ mean }}.")
 
 
 def _blocks(text: str) -> Iterator[tuple[int, list[str]]]:
@@ -130,11 +149,13 @@ def _code(block: list[str], line: int, card: Card | None) -> Cell:
     return Cell(tag or "code", "\n".join(block[1:-1]), line + 1, card)
 
 
-def _card(opening: re.Match[str], line: int) -> Card:
-    heading = HEADING.fullmatch(opening[2])
-    if not heading or bool(heading[2]) != (opening[1] == "exercise"):
+def _card(opening: str, line: int, earlier: list[Cell]) -> Card:
+    heading = HEADING.fullmatch(opening)
+    if not heading or bool(heading[3]) != (heading[1] == "exercise"):
         raise SourceError(line, "Write :::{exercise} an-id: Its title, or :::{check} an-id.")
-    return Card(heading[1], heading[2])
+    if any(cell.card and cell.card.id == heading[2] for cell in earlier):
+        raise SourceError(line, f"The id {heading[2]} has been used already.")
+    return Card(heading[2], heading[3])
 
 
 def _check_cards(cells: list[Cell]) -> None:
