@@ -89,6 +89,12 @@ def test_arithmetic_on_floats_does_no_harm(p, mean):
     assert y.AbsorbingChain({0: {0: 1 - p, 1: p}}).expected_steps(0) == sp.S(mean)
 
 
+def test_a_root_beside_a_symbol():
+    p, root = sp.Symbol("p"), 1 / sp.sqrt(2)
+    chain = y.AbsorbingChain({0: {1: root, 0: 1 - root}, 1: {0: p, 2: 1 - p}})
+    assert sp.simplify(chain.expected_steps(0) - (1 / root + 1) / (1 - p)) == 0
+
+
 def test_a_decimal_inside_a_formula():
     p = sp.Symbol("p")
     assert y.AbsorbingChain({0: {0: 1 - 0.3 * p, 1: 0.3 * p}}).expected_steps(0) == 10 / (3 * p)

@@ -8,7 +8,7 @@ from sympy.polys.matrices import DomainMatrix
 
 from .._checks import printable, whole
 from .._progress import progress
-from .sparse import Equations, Vector, size, times
+from .sparse import Equations, Vector, add, size, times
 from .transitions import State, Transitions, read_rows
 
 MAX_STEPS = 10_000
@@ -60,15 +60,15 @@ class AbsorbingChain:
         """The mean number of steps from start until the chain is absorbed."""
         if self._is_over(start):
             return sp.S.Zero
-        return self._entry(self._means, self.transient.index(start))
+        return self._entry(self._mean_steps, self.transient.index(start))
 
     def variance(self, start: State) -> sp.Expr:
         """The variance of the number of steps from start."""
         if self._is_over(start):
             return sp.S.Zero
         i = self.transient.index(start)
-        mean = self._means[i]
-        mean_square = 2 * self._times_n(self._means)[i] - mean
+        mean = self._mean_steps[i]
+        mean_square = 2 * self._times_n(self._mean_steps)[i] - mean
         return _tidy(self._field.to_sympy(mean_square - mean**2))
 
     def absorbed_within(self, n: int, start: State) -> sp.Expr:
@@ -117,11 +117,13 @@ class AbsorbingChain:
 
     @cached_property
     def _equations(self) -> Equations:
-        q = self._steps[:, : len(self.transient)]
-        return Equations(_vectors(DomainMatrix.eye(q.shape, q.domain) - q))
+        rows, one = _vectors(-self._steps[:, : len(self.transient)]), self._field.one
+        for i, row in enumerate(rows):
+            add(row, one, {i: one})
+        return Equations(rows)
 
     @cached_property
-    def _means(self) -> Vector:
+    def _mean_steps(self) -> Vector:
         return self._times_n(dict.fromkeys(range(len(self.transient)), self._field.one))
 
     def _times_n(self, column: Vector) -> Vector:
