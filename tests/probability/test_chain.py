@@ -150,3 +150,9 @@ def test_a_formula_that_is_too_long_is_refused():
 def test_a_long_result_prints():
     code = "import yahtzee_lib as y; p = y.Chase().within(2500); print(p, 1 - p)"
     assert len(subprocess.check_output([sys.executable, "-c", code])) > 4 * 4300
+
+
+def test_a_short_formula_in_many_symbols_is_in_lowest_terms():
+    ps = sp.symbols("p:16")
+    run = y.AbsorbingChain({i: {0: 1 - p, i + 1: p} for i, p in enumerate(ps)})
+    assert run.expected_steps(0) == sum(sp.prod(ps[:i]) for i in range(16)) / sp.prod(ps)

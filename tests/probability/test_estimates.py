@@ -19,6 +19,8 @@ def test_any_collection_of_samples(kind):
         ([float("inf"), 1], "index 0"),
         ([1, "six"], "list of numbers"),
         ([[1, 2], [3]], "list of numbers"),
+        ({1: 6, 6: 1}, "not a dict"),
+        ("123", "not a str"),
         (5, "list of numbers"),
         ([5], "at least two"),
     ],

@@ -68,3 +68,8 @@ def test_changes_make_copies():
 def test_impossible_rules(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+def test_a_gap_between_numbers_tells_boxes_apart():
+    rules = y.YATZY.only("chance").with_box("1-2", min).with_box("12", max)
+    assert [box.score([6, 1, 2, 2, 3]) for box in rules.boxes] == [14, 1, 6]

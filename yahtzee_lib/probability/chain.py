@@ -15,6 +15,7 @@ MAX_STEPS = 10_000
 MAX_SYMBOLIC_STEPS = 200
 MAX_DIGITS = 50_000
 FEW_SYMBOLS = 6  # with more, keeping a long formula in lowest terms can take minutes
+SHORT = 150  # terms
 
 
 class AbsorbingChain:
@@ -69,7 +70,7 @@ class AbsorbingChain:
         i = self.transient.index(start)
         mean = self._mean_steps[i]
         mean_square = 2 * self._times_n(self._mean_steps)[i] - mean
-        return _tidy(self._field.to_sympy(mean_square - mean**2))
+        return self._formula(mean_square - mean**2)
 
     def absorbed_within(self, n: int, start: State) -> sp.Expr:
         """The chance of being absorbed in n steps or fewer.
@@ -107,9 +108,10 @@ class AbsorbingChain:
     def _steps(self) -> DomainMatrix:
         """Q and R, side by side."""
         steps = self._block(self.transient, self.transient + self.absorbing)
-        if len(steps.free_symbols) > FEW_SYMBOLS:
-            return DomainMatrix(steps.todod(), steps.shape, sp.EXRAW)
-        return DomainMatrix.from_Matrix(steps).to_field()
+        lowest, symbols = DomainMatrix.from_Matrix(steps).to_field(), len(steps.free_symbols)
+        if symbols <= FEW_SYMBOLS or (symbols <= steps.rows and _stays_short(lowest)):
+            return lowest
+        return DomainMatrix(steps.todod(), steps.shape, sp.EXRAW)  # formulas are left nested
 
     @property
     def _field(self) -> sp.polys.domains.Domain:
@@ -117,10 +119,7 @@ class AbsorbingChain:
 
     @cached_property
     def _equations(self) -> Equations:
-        rows, one = _vectors(-self._steps[:, : len(self.transient)]), self._field.one
-        for i, row in enumerate(rows):
-            add(row, one, {i: one})
-        return Equations(rows)
+        return Equations(_i_minus_q(self._steps))
 
     @cached_property
     def _mean_steps(self) -> Vector:
@@ -131,7 +130,11 @@ class AbsorbingChain:
         return self._equations.solve(column)
 
     def _entry(self, vector: Vector, i: int) -> sp.Expr:
-        return _tidy(self._field.to_sympy(vector[i])) if i in vector else sp.S.Zero
+        return self._formula(vector[i]) if i in vector else sp.S.Zero
+
+    def _formula(self, number: object) -> sp.Expr:
+        value = self._field.to_sympy(number)
+        return printable(value) if self._field == sp.EXRAW else _tidy(value)
 
     def _block(self, rows: tuple[State, ...], columns: tuple[State, ...]) -> sp.Matrix:
         place = {state: j for j, state in enumerate(columns)}
@@ -158,6 +161,23 @@ class AbsorbingChain:
         return f"AbsorbingChain({self._rows!r})"
 
 
+def _stays_short(steps: DomainMatrix) -> bool:
+    """Whether the means can be found without a long formula along the way."""
+    try:
+        ones = dict.fromkeys(range(steps.shape[0]), steps.domain.one)
+        Equations(_i_minus_q(steps), limit=SHORT).solve(ones)
+    except ValueError:
+        return False
+    return True
+
+
+def _i_minus_q(steps: DomainMatrix) -> list[Vector]:
+    rows, one = _vectors(-steps[:, : steps.shape[0]]), steps.domain.one
+    for i, row in enumerate(rows):
+        add(row, one, {i: one})
+    return rows
+
+
 def _vectors(matrix: DomainMatrix) -> list[Vector]:
     rows = matrix.to_dod()
     return [rows.get(i, {}) for i in range(matrix.shape[0])]
@@ -165,6 +185,6 @@ def _vectors(matrix: DomainMatrix) -> list[Vector]:
 
 def _tidy(value: sp.Expr) -> sp.Expr:
     """A formula in factors, unless it is long and has many symbols."""
-    if value.is_Rational or (len(value.free_symbols) > FEW_SYMBOLS and size(value) > 100):
+    if value.is_Rational or (len(value.free_symbols) > FEW_SYMBOLS and size(value) > 2_000):
         return printable(value)
     return printable(sp.factor(value))

@@ -1,6 +1,6 @@
 """A mean estimated from samples, with its error bar."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -32,6 +32,8 @@ def estimate(samples: Iterable[Any]) -> Estimate:
     >>> y.estimate([1, 2, 3, 4, 5, 6] * 100)
     3.50 ± 0.14
     """
+    if isinstance(samples, str | bytes | Mapping):
+        raise ValueError(f"Give the samples as a list of numbers, not a {type(samples).__name__}.")
     try:
         values = np.asarray(samples if hasattr(samples, "__array__") else list(samples), float)
     except (TypeError, ValueError, OverflowError) as error:

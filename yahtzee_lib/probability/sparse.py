@@ -19,8 +19,9 @@ MAX_TERMS = 50_000
 class Equations:
     """The equations (I − Q)x = b, made triangular once and then solved for any b."""
 
-    def __init__(self, rows: list[Vector]) -> None:
+    def __init__(self, rows: list[Vector], limit: int = MAX_TERMS) -> None:
         """Take the rows of I − Q. If the chain can end, no pivot is 0, in whatever order."""
+        self._limit = limit
         waiting = {i: dict(row) for i, row in enumerate(rows)}
         self._steps: list[tuple[int, Vector, Vector]] = []
         for _ in progress(rows, "Eliminating states"):
@@ -29,7 +30,7 @@ class Equations:
             pivot = waiting.pop(k)
             shares = {i: row[k] / pivot[k] for i, row in waiting.items() if k in row}
             for i, share in shares.items():
-                add(waiting[i], -share, pivot)
+                add(waiting[i], -share, pivot, limit)
                 del waiting[i][k]
             self._steps.append((k, pivot, shares))
 
@@ -38,10 +39,10 @@ class Equations:
         x = dict(b)
         for k, _, shares in self._steps:
             if k in x:
-                add(x, -x[k], shares)
+                add(x, -x[k], shares, self._limit)
         for k, pivot, _ in progress(self._steps[::-1], "Working backwards"):
             for j in pivot.keys() & x.keys() - {k}:
-                add(x, -pivot[j], {k: x[j]})
+                add(x, -pivot[j], {k: x[j]}, self._limit)
             if k in x:
                 x[k] /= pivot[k]
         return x
@@ -55,13 +56,13 @@ def times(vector: Vector, rows: list[Vector]) -> Vector:
     return product
 
 
-def add(total: Vector, amount: Any, vector: Vector) -> None:
+def add(total: Vector, amount: Any, vector: Vector, limit: int = MAX_TERMS) -> None:
     """Add a multiple of the vector to the total."""
     for j, entry in vector.items():
         total[j] = total[j] + amount * entry if j in total else amount * entry
-        if size(total[j]) > MAX_TERMS:
+        if size(total[j]) > limit:
             raise ValueError(
-                f"The formula has run past the limit of {MAX_TERMS:,} terms. "
+                f"The formula has run past the limit of {limit:,} terms. "
                 "Put numbers in place of some of the symbols."
             )
 

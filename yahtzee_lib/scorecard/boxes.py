@@ -35,7 +35,7 @@ class ScoreTable:
     points: tuple[int, ...]
 
     def __call__(self, roll: Dice) -> int:
-        return self.points[PLACES[roll]]
+        return self.points[PLACES[tuple(sorted(roll))]]
 
 
 def tabulated(box: Box) -> Box:

@@ -35,7 +35,7 @@ class Situation:
     @property
     def card(self) -> Card:
         """The scorecard, which can say what writing any box would do."""
-        return Card(self.rules, self.open_boxes, self.upper, self.yahtzee_scored)
+        return Card(self.rules, tuple(self.open_boxes), self.upper, self.yahtzee_scored)
 
     @cached_property
     def points(self) -> dict[str, int]:

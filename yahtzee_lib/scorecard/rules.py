@@ -112,7 +112,8 @@ class Rules:
 
 
 def _letters(name: object) -> str:
-    return re.sub(r"[\s_-]", "", str(name)).casefold()
+    """The name without capitals or gaps, but for a gap that keeps two numbers apart."""
+    return re.sub(r"(?<!\d)[\s_-]|[\s_-](?!\d)", "", str(name)).casefold()
 
 
 YAHTZEE = Rules(YAHTZEE_BOXES, upper_bonus=35, joker="forced", yahtzee_bonus=100)

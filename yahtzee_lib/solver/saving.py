@@ -85,4 +85,4 @@ def _outcome(scores: dict[str, float], means: dict[str, float], zeros: dict[str,
 def _path(place: Place) -> Path:
     if not isinstance(place, str | os.PathLike):
         raise ValueError(f'Give the name of a file, such as "yatzy.solution", not {place!r}.')
-    return Path(place).expanduser()
+    return Path(os.path.expanduser(place))

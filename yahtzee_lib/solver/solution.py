@@ -8,14 +8,13 @@ import numpy as np
 
 from .._checks import whole
 from ..dice.rolls import Dice, read_roll
-from ..scorecard.boxes import PLACES
-from ..scorecard.card import read_card
+from ..scorecard.card import Card, read_card
 from ..scorecard.play import Situation
 from ..scorecard.rules import Rules
 from . import compiled, reference, saving
 from .forward import Outcome, follow
 from .links import TABLE
-from .tables import Floats, Tables, entries_on, state_of, tables_of
+from .tables import Floats, Tables, state_of, tables_of
 
 
 class Option(NamedTuple):
@@ -81,9 +80,7 @@ class Solution:
         """
         roll, rerolls = read_roll(roll, 5, 6), whole("The number of rerolls", rerolls, 0, 2)
         card = read_card(self.rules, open_boxes, upper, yahtzee_scored)
-        if not card.open_boxes:
-            raise ValueError("No box is open, so the game is over.")
-        return list(self._ranked(*state_of(card), roll, rerolls))
+        return list(self._ranked(card, roll, rerolls))
 
     def best_move(self, now: Situation) -> Dice | str:
         """Perfect play, as a strategy for ``simulate_strategy``."""
@@ -104,24 +101,33 @@ class Solution:
         """Write a file for ``load_solution``. It has ``outcome`` too, if you have asked for it."""
         saving.write(path, self.rules, self._tables, self._values, self._outcome)
 
-    def _rank(self, card: int, standing: int, roll: Dice, rerolls: int) -> list[Option]:
-        boxes, keeps = self._turn(card, standing)
-        names = [name for box, name in enumerate(self.rules.box_names) if card >> box & 1]
-        worth = zip(names, boxes[PLACES[roll]].tolist(), strict=True)
-        moves: list[tuple[float, Dice | None, str | None]]
-        moves = [(value, None, box) for box, value in worth if value > -np.inf]
+    def _rank(self, card: Card, roll: Dice, rerolls: int) -> list[Option]:
+        if not card.open_boxes:
+            raise ValueError("No box is open, so the game is over.")
+        state = self._state(card)
+        moves: list[tuple[float, Dice | None, str | None]] = []
+        for box, entry in card.entries(roll).items():
+            written = card.write(entry)
+            moves.append((written.gain + self._values.item(self._state(written.card)), None, box))
         if rerolls:
-            moves += [(keeps[rerolls].item(index), keep, None) for index, keep in _keeps(roll)]
+            worth = self._turn(*state)[rerolls]
+            moves += [(worth.item(index), keep, None) for index, keep in _keeps(roll)]
         # Rounding lets equal values tie, whatever order their sums were done in.
         moves = [(round(value, 11), keep, box) for value, keep, box in moves]
         moves.sort(key=lambda move: -move[0])
         return [Option(value, moves[0][0] - value, keep, box) for value, keep, box in moves]
 
-    def _work_turn(self, card: int, standing: int) -> tuple[Floats, list[Floats]]:
-        """The worth of each roll in each open box, and of each keep by the rerolls left."""
+    def _state(self, card: Card) -> tuple[int, int]:
+        """A strategy may be playing by other rules, so look the card up by those solved."""
+        state = state_of(Card(self.rules, *card[1:]))
+        if state[0].bit_count() < len(card.open_boxes) or not self._tables.possible[state]:
+            raise ValueError(f"The game that was solved never reaches {card}.")
+        return state
+
+    def _work_turn(self, card: int, standing: int) -> list[Floats]:
+        """The worth of each keep, by the rerolls left."""
         paid = reference.payoffs(self._values, card, np.array([standing]), self._tables)
-        keeps = reference.turn(paid, card, self._tables, rolls=2)
-        return paid[entries_on(card, self._tables), 0], keeps
+        return reference.turn(paid, card, self._tables, rolls=2)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Solution, (self.rules, self._tables, self._values, self._outcome)
@@ -152,10 +158,7 @@ def load_solution(path: saving.Place, rules: Rules) -> Solution:
 
 def options_in(now: Situation, game: Solution) -> list[Option]:
     """The game's options, in a situation that has come up in play."""
-    state = state_of(now.card)
-    if not now.open_boxes or not game._tables.possible[state]:
-        raise ValueError(f"No game has a move to make in {now}.")
-    return game._ranked(*state, now.roll, now.rerolls)
+    return game._ranked(now.card, now.roll, now.rerolls)
 
 
 def _checked(rules: Rules) -> Rules:

@@ -100,7 +100,7 @@ def tables_of(rules: Rules) -> Tables:
 
 def _standing(card: Card) -> int:
     rules = card.rules
-    paid = card.yahtzee_scored and rules.yahtzee_bonus > 0
+    paid = card.yahtzee_scored and rules.yahtzee_bonus > 0 and rules.yahtzee_box is not None
     return min(card.upper, rules.upper_threshold) + paid * (rules.upper_threshold + 1)
 
 
