@@ -5,11 +5,15 @@ import re
 import signal
 import sys
 from collections.abc import Callable, Sequence
+from dataclasses import fields
 from importlib.util import find_spec
 from io import TextIOWrapper
 from pathlib import Path
 
-EXTRA = ("nbclient", "ipykernel", "jupytext", "psutil", "latex2mathml")
+EXTRA = (
+    *("nbclient", "ipykernel", "jupytext", "psutil", "latex2mathml"),
+    *("chardet", "python_calamine", "dateparser", "filelock", "jinja2"),
+)
 SET_HELP = "a folder that `new` wrote, or the name of a built-in set"
 
 
@@ -72,21 +76,24 @@ def _release(options: argparse.Namespace) -> list[str]:
 
 
 def _grade(options: argparse.Namespace) -> list[str]:
-    from .grade import Grader, Options
+    from .grade import Options, Request, grade
     from .setting.notebooks import course_code
     from .setting.problem_set import KEY, blaming, load
 
     problems, course = load(options.assignment), course_code(options.seed)
-    given = Options(options.due, options.penalty, options.column, options.out_of)
+    kept = Options(**{option.name: getattr(options, option.name) for option in fields(Options)})
+    paths = options.submissions, options.out, options.roster
     with blaming(problems.folder / KEY):
-        grader = Grader(problems, course, options.out, options.roster, given)
-        return grader.grade(options.submissions, options.timeout)
+        return grade(Request(problems, course, *paths, options.timeout, kept))
 
 
 def _term(options: argparse.Namespace) -> list[str]:
+    from .collecting.roster import Roster
     from .reporting.term import term
 
-    return term(options.folders, options.out, options.roster)
+    roster = options.roster and Roster(options.roster, options.id_column)
+    doubts = roster.table.doubts(roster.path) if roster else []
+    return [*doubts, *term(options.folders, options.out, roster)]
 
 
 def _quiz(options: argparse.Namespace) -> list[str]:
@@ -120,6 +127,15 @@ def _due(text: str) -> str:
     return f"{found:%Y-%m-%d %H:%M}"
 
 
+def _markers(text: str) -> list[str]:
+    names = [name.strip() for name in text.split(",") if name.strip()]
+    if odd := [name for name in names if not re.fullmatch(r"\w[\w .'-]{0,59}", name)]:
+        raise argparse.ArgumentTypeError(f"{odd[0]!r} cannot name a file; use letters and digits")
+    if len({name.casefold() for name in names}) < len(names):
+        raise argparse.ArgumentTypeError("two markers have the same name")
+    return names
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser("yahtzee-course", description="Set and mark coursework.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
@@ -129,7 +145,7 @@ def _parser() -> argparse.ArgumentParser:
     grade = commands.add_parser(
         "grade",
         help="mark submissions, or add late ones",
-        description="This runs students' code with your rights. It is not a sandbox.",
+        description="Students' code is confined: it cannot read your files or use the network.",
     )
     term = commands.add_parser("term", help="sum several marked sets into one table")
     runs = {new: _new, quiz: _quiz, release: _release, grade: _grade, term: _term}
@@ -166,7 +182,9 @@ def _parser() -> argparse.ArgumentParser:
             "--out", required=True, type=Path, metavar="DIR", help="where to write"
         )
     for command in (grade, term):
-        command.add_argument("--roster", type=Path, metavar="FILE", help="the class list, as CSV")
+        command.add_argument(
+            "--roster", type=Path, metavar="FILE", help="the class list, as CSV or a workbook"
+        )
     release.add_argument(
         "--students", type=_between(int, 1, 100_000), metavar="N", help="the size of your class"
     )
@@ -180,6 +198,15 @@ def _parser() -> argparse.ArgumentParser:
         help="for each cell (default 30)",
     )
     kept = grade.add_argument_group("options that the output folder remembers")
+    for group in (kept, term):
+        group.add_argument(
+            "--id-column",
+            metavar="HEADING",
+            help="the roster's column of the ids that students typed",
+        )
+    kept.add_argument(
+        "--markers", type=_markers, metavar="A,B", help="share out the written answers"
+    )
     kept.add_argument("--due", type=_due, metavar="TIME", help='such as "2026-12-01 17:00"')
     kept.add_argument(
         "--penalty",
@@ -189,6 +216,19 @@ def _parser() -> argparse.ArgumentParser:
     )
     kept.add_argument("--column", type=_text, metavar="NAME", help="the gradebook column's name")
     kept.add_argument(
-        "--out-of", type=_between(float, 1, 10_000), metavar="N", help="scale that column to this"
+        "--out-of",
+        type=_between(float, 1, 10_000),
+        metavar="N",
+        help="scale that column to this, if the roster does not give its maximum",
+    )
+    rights = kept.add_mutually_exclusive_group()
+    rights.add_argument(
+        "--unconfined",
+        action="store_const",
+        const=True,
+        help="run students' code with your own rights, where it cannot be confined",
+    )
+    rights.add_argument(
+        "--confined", dest="unconfined", action="store_const", const=False, help="undo that"
     )
     return parser

@@ -1,23 +1,28 @@
 """Text from files as people save them, and writing that loses nothing."""
 
-import codecs
 import os
 from datetime import datetime
 from hashlib import sha256
 from itertools import count
 from pathlib import Path
 
+import chardet
+
 MB = 10**6
+# Those in which editors and spreadsheets save. With rarer ones too, a short file is often misread.
+ENCODINGS = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "mac-roman"),
+    *("gb18030", "big5hkscs", *(f"cp{page}" for page in (874, 932, 949, *range(1250, 1259)))),
+)
+
+
+def encoding_of(content: bytes) -> str:
+    found = chardet.detect(content, include_encodings=ENCODINGS, max_bytes=len(content) or 1)
+    return found["encoding"] or "utf-8"
 
 
 def decode(content: bytes) -> str:
-    """Text from UTF-16 with a byte-order mark, UTF-8, or failing those Windows-1252."""
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return content.decode("utf-16", errors="replace")
-    try:
-        return content.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return content.decode("cp1252", errors="replace")
+    return content.decode(encoding_of(content), errors="replace")
 
 
 def checksum(content: bytes) -> str:
@@ -31,7 +36,10 @@ def write(path: Path, content: bytes) -> None:
         raise ValueError(f"{obstacle} is a file, so nothing can be written in it. Give a folder.")
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{path.name}.part")
-    draft.write_bytes(content)
+    with draft.open("wb") as file:
+        file.write(content)
+        file.flush()
+        os.fsync(file.fileno())
     os.replace(draft, path)
 
 

@@ -1,29 +1,35 @@
 """The grade command, from a download to the gradebook."""
 
-from dataclasses import asdict, dataclass
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass, field
 from datetime import datetime
 from pathlib import Path
 
-import nbformat
-
-from .collecting.batches import Batches
+from .collecting.batches import Batch, Batches
 from .collecting.claims import Claim, Doubt, claims
+from .collecting.companions import companions
 from .collecting.downloads import uploads
-from .collecting.gather import submissions
-from .collecting.owners import Owners
+from .collecting.gather import is_blind, submissions
 from .collecting.roster import Roster
 from .collecting.submission import Submission
-from .marking.runs import Marker
-from .reporting import feedback, format1
-from .reporting.folder import OUTPUTS, open_folder, publish, save_about
-from .reporting.gradebooks import Column, import_files
-from .reporting.grades import grades_csv, summary
-from .reporting.marks_file import MarksFile
-from .reporting.returning import feedback_zips
-from .reporting.rows import Row, make_rows
-from .reporting.typed import Instructor
-from .setting.notebooks import with_solutions
-from .setting.problem_set import ProblemSet
+from .deciding import blind, format1
+from .deciding.applying import Applying
+from .deciding.intake import Intake
+from .deciding.lateness import Deadline
+from .deciding.owners import Owners
+from .deciding.places import Places
+from .deciding.record import MARK, Record
+from .deciding.rows import make_rows
+from .deciding.shares import share_out
+from .deciding.sheets import MARKS, OWNERS, Sheet, read_sheets
+from .folder import OUTPUTS, locked, open_folder, publish, save_about
+from .marking.runs import Marker, Run
+from .marking.sandbox import sandbox
+from .reporting.gradebooks import maximum
+from .reporting.outputs import Outputs
+from .reporting.sheets import with_lines
+from .reporting.summary import listed, summary
+from .setting.problem_set import KEY, ProblemSet
 
 
 @dataclass(frozen=True)
@@ -34,141 +40,199 @@ class Options:
     penalty: float | None = None
     column: str | None = None
     out_of: float | None = None
+    id_column: str | None = None
+    markers: list[str] | None = None
+    unconfined: bool | None = None
 
 
-class Grader:
-    """One run of the command. Everything that can be checked is checked before any marking."""
+@dataclass(frozen=True)
+class Request:
+    """One use of the command."""
 
-    def __init__(
-        self, problems: ProblemSet, course: str, out: Path, roster: Path | None, options: Options
-    ) -> None:
-        self.problems, self.course, self.out = problems, course, out
-        self.about = open_folder(out, problems.name)
-        self.about.options |= {k: v for k, v in asdict(options).items() if v is not None}
+    problems: ProblemSet
+    course: str
+    source: Path
+    out: Path
+    roster: Path | None = None
+    seconds: int = 30
+    options: Options = field(default_factory=Options)
+
+
+def grade(request: Request) -> list[str]:
+    """Add the source to the folder, mark what is new, and return a summary to print."""
+    if not request.out.is_dir():
+        _Grader(request)  # so that a slip leaves no folder behind
+    with locked(request.out):
+        return _Grader(request).run()
+
+
+class _Grader:
+    """Making one reads and checks all that was handed in, and writes nothing."""
+
+    def __init__(self, request: Request) -> None:
+        self.request, self.problems, self.out = request, request.problems, request.out
+        self.about = open_folder(self.out, self.problems.name)
+        given = {k: v for k, v in asdict(request.options).items() if v is not None}
+        if set(given.get("markers", ())) != set(self.about.options.get("markers", ())):
+            self.about.shares = {} if "markers" in given else self.about.shares
+        self.about.options |= given
         self.options = Options(**self.about.options)
-        if roster and roster.resolve() in {(out / name).resolve() for name in OUTPUTS}:
-            raise ValueError(
-                f"This command writes {roster}. Give the roster another name or place."
-            )
-        self.roster = Roster(roster) if roster else None
-        self.warnings: list[str] = []
+        self.roster = self._roster()
+        self.warnings = self.roster.table.doubts(self.roster.path) if self.roster else []
+        self.record, self.batches = Record(self.out), Batches(self.out)
+        self.batch, self.works, self.gone = self._collect()
+        self.sheets: list[Sheet] = []
+        self._read_owners()
+        self._check_match()
 
-    def grade(self, source: Path, seconds: int) -> list[str]:
-        """Add the source to the folder, mark what is new, and return a summary to print."""
-        assignment, name = self.problems.assignment, self.problems.name
-        works = self._collect(source)
-        runs = Marker(self.problems, works, self.out / "results", seconds).run_all()
+    def run(self) -> list[str]:
+        request, is_confined = self.request, not self.options.unconfined
+        files = companions(self.claims)
+        marker = Marker(self.problems, files, self.out / "results", request.seconds, is_confined)
+        places = self._read_marks(marker.runs)  # a slip should stop us now, and not after the run
+        save_about(self.out, self.about)
+        self.batches.save(self.batch)
+        self.record.save()
+        if marker.waiting:
+            private = [request.source, *filter(None, [request.roster])]
+            with sandbox(self.out, self.problems.folder / KEY, private, is_confined) as box:
+                marker.run_waiting(box)
+        if marker.runs:  # people may have gone on typing, and a run may have found another id
+            for work, run in marker.runs.items():
+                work.student = run.student or work.student
+            self._read_owners()
+            places = self._read_marks(marker.runs)
+            self.record.save()
+        marker.prune()
+        return self._report(places)
 
-        # The instructor may have gone on typing while that ran, so these are read afresh.
-        owners, marks = self._typed_files()
-        decided = owners.decided(works, self.roster)
-        found = claims(works, self.roster, decided, name)
-        self.warnings += owners.update(found, list(decided))
-        rows = make_rows(found, runs, self.roster, self.course, assignment.marked)
-        due = datetime.fromisoformat(self.options.due) if self.options.due else None
-        penalty, is_old = self.options.penalty or 0, self.about.format == 1
-        instructor = Instructor(marks, assignment, self.course, due, penalty, is_old)
-        self.warnings += instructor.apply(rows, self.roster)
+    def _roster(self) -> Roster | None:
+        if not (path := self.request.roster):
+            return None
+        if path.resolve() in {(self.out / name).resolve() for name in OUTPUTS}:
+            raise ValueError(f"This command writes {path}. Give the roster another name or place.")
+        return Roster(path, self.options.id_column)
 
-        files = {"marks.csv": marks.table.to_bytes()}
-        if owners.table.records:
-            files["owners.csv"] = owners.table.to_bytes()
-        files |= self._reports(rows)
-        self._warn_of_changes(works)
-        self.about.questions, self.about.had_roster = assignment.marked, bool(self.roster)
-        backups = publish(self.out, self.about, files)
-        return [
-            *summary(rows, self.out),
-            *self.warnings,
-            *[f"Files as you left them are in {self.out / 'backups'}."] * bool(backups),
-            f"Wrote {', '.join(name for name in files if '/' not in name)} and feedback/ "
-            f"in {self.out}.",
-        ]
-
-    def _collect(self, source: Path) -> list[Submission]:
-        """Read the source, check it against the roster and the folder, and keep a copy."""
+    def _collect(self) -> tuple[Batch, list[Submission], list[Submission]]:
+        """The source's batch, every file that the folder has, and those gone from the source."""
+        source = self.request.source
         if self.out.resolve().is_relative_to(source.resolve()):
             raise ValueError("Choose an output folder outside the folder of submissions.")
         ours = {self.roster.path.resolve()} if self.roster else set()
         found = [u for u in uploads(source) if (source / u.path).resolve() not in ours]
         if not found:
             raise ValueError(f"{source} holds no files.")
-        batches = Batches(self.out)
-        batch, gone = batches.add(source, found)
-        works = submissions(batches.all, self.problems, self.course, self.roster)
-        if self.about.format == 1:
-            self.about.listed = format1.listed(self.out, list(self.problems.assignment.written))
-            gone = format1.gone(self.out, {u.path for b in batches.all for u in b.uploads})
+        batch, gone = self.batches.add(source, found)
+        works = submissions(self.batches.all, self.problems, self.request.course, self.roster)
+        paths = {work.upload.path for work in works}
+        if self.about.format == 1 and (lacking := format1.gone(self.out, paths)):
+            self.warnings.append(f"Graded before, but not in {source}: {listed(lacking)}.")
+        return batch, works, [work for work in works if work.upload in gone]
+
+    def _read_owners(self) -> None:
+        self.owners = Owners(self.record, self.works, self.roster, self._aliases)
+        self.sheets = read_sheets(self.out, OWNERS, self.problems.name)
+        for sheet in self.sheets:
+            self.owners.read(sheet)
+        self.claims = claims(self.works, self.roster, self.owners.decided(), self.problems.name)
+
+    def _read_marks(self, runs: dict[Submission, Run]) -> Places:
+        assignment, course = self.problems.assignment, self.request.course
+        rows = make_rows(self.claims, runs, self.roster, course, assignment.marked)
+        if is_blind(self.works):
+            self.about.aliases |= {a: [p.id, p.name] for a, p in blind.hide(rows, course).items()}
+        places = Places(rows, self.roster, assignment, course, self._aliases)
+        intake = Intake(self.record, places, self.options.markers or [])
+        self.sheets += (sheets := read_sheets(self.out, MARKS, self.problems.name))
+        for sheet in sheets:
+            intake.read(sheet)
+        return places
+
+    @property
+    def _aliases(self) -> dict[str, str]:
+        return {alias: student for alias, (student, _) in self.about.aliases.items()}
+
+    def _check_match(self) -> None:
+        """A late file or two may just have a mistyped id, but not a whole download."""
+        added = [work for work in self.works if work.arrived == self.batches.now]
+        works = added if added[2:] else self.works
+        if self.roster and not any(_is_matched(self.claims[work]) for work in works):
+            theirs = [work.student or work.file for work in works]
+            ids = [person.id for person in self.roster.people]
+            raise ValueError(
+                f"{self.roster.path} matches none of the submissions. It has ids such as "
+                f"{', '.join(ids[:3])}, and they have {', '.join(theirs[:3])}. Check that it is "
+                "this class's, and name the column of the ids that students typed with --id-column."
+            )
+
+    def _report(self, places: Places) -> list[str]:
+        about, options, assignment = self.about, self.options, self.problems.assignment
+        due = datetime.fromisoformat(options.due) if options.due else None
+        applying = Applying(self.record, places, Deadline(due, options.penalty or 0, about.times))
+        entries, rows = applying.apply(), places.rows
+        if options.markers:
+            share_out(rows, options.markers, self.roster, about.shares)
+
+        outputs, before = Outputs(rows, self.problems), {s.name: s.table for s in self.sheets}
+        outputs.add_sheets(entries, options.markers or [], about.shares, before)
+        gone = [row.work for row in places.counting if row.work in self.gone and row.work]
+        if lines := list(self.owners.lines(self.claims, gone, assignment.name, rows[0].veil_all)):
+            outputs.files["owners.csv"] = with_lines(
+                before.get("owners.csv", OWNERS.blank()), lines
+            )
+        title = options.column or assignment.name
+        theirs = maximum(self.roster, title) if self.roster else None
+        about.out_of = options.out_of or theirs or assignment.points
+        outputs.add_reports(self.request.course, about.out_of)
+        if self.roster:
+            outputs.add_imports(self.roster, title, theirs or about.out_of)
+
+        said = [*summary(rows), *self.warnings, *(w for s in self.sheets for w in s.warnings)]
+        said += [*self.owners.warnings(), *applying.warnings, *outputs.warnings]
+        said += self._remarks(gone, theirs)
+        about.questions, about.had_roster = assignment.marked, bool(self.roster)
+        said += publish(self.out, about, outputs.files, {s.name: s.content for s in self.sheets})
+        written = dict.fromkeys("".join(name.partition("/")[:2]) for name in outputs.files)
+        return [*dict.fromkeys(said), f"Wrote {', '.join(written)} in {self.out}."]
+
+    def _remarks(self, gone: list[Submission], theirs: float | None) -> Iterator[str]:
+        """What has changed since the last run, or looks like a slip in this one."""
+        works, assignment = self.works, self.problems.assignment
         if gone:
-            self.warnings.append(
-                f"Gone from {source} or saved over, and so not counted: {', '.join(gone)}."
+            yield (
+                f"Not in {self.request.source} any more, but still counted: "
+                f"{listed(list(dict.fromkeys(work.file for work in gone)))}. "
+                "To withdraw one, type nobody as its owner in owners.csv."
             )
-        owners, _ = self._typed_files()  # a slip in either should stop us now, not after the run
-        decided = owners.decided(works, self.roster)
-        if self.roster:
-            # A late file or two may just have a mistyped id, but not a whole download.
-            added = [work for work in works if work.batch == batch.number]
-            found_for = claims(works, self.roster, decided, self.problems.name)
-            _check_match(self.roster, {w: found_for[w] for w in (added if added[2:] else works)})
-        save_about(self.out, self.about)
-        batches.save(batch)
-        return works
-
-    def _typed_files(self) -> tuple[Owners, MarksFile]:
-        marks = MarksFile(self.out / "marks.csv", self.problems.assignment, self.about.listed)
-        return Owners(self.out / "owners.csv"), marks
-
-    def _reports(self, rows: list[Row]) -> dict[str, bytes]:
-        assignment = self.problems.assignment
-        out_of = self.options.out_of or assignment.points
-        scale = out_of / assignment.points
-        files = {"grades.csv": grades_csv(rows, assignment.marked, scale)}
-        if self.roster:
-            scores = {r.person: (r.score or 0.0) * scale for r in rows if r.person and r.is_settled}
-            column = Column(self.options.column or assignment.name, out_of, scores)
-            files |= (imports := import_files(self.roster, column))
-            if not imports:
-                self.warnings.append(
-                    "For Moodle, give everyone an email address, username or ID number."
-                )
-        zips, unreached = feedback_zips(rows, self.problems)
-        if unreached:
-            students = ", ".join(row.student for row in unreached)
-            self.warnings.append(
-                f"The zip has no feedback for {students}. Send their pages yourself."
-            )
-        solutions = nbformat.writes(with_solutions(self.problems, self.course)).encode()
-        pages = {f"feedback/{r.page}": feedback.page(r, self.problems) for r in rows if r.page}
-        return files | zips | {"solutions.ipynb": solutions} | pages
-
-    def _warn_of_changes(self, works: list[Submission]) -> None:
+        marked = {d.about.question for d in self.record.all if d.column == MARK}
+        for name, now in assignment.marked.items():
+            if name in marked and (then := self.about.questions.get(name, now)) != now:
+                yield f"Marks for {name} out of {then:g} were scaled to {now:g}."
+        if theirs and theirs != (self.options.out_of or assignment.points):
+            yield f"The gradebook's column is out of {theirs:g}, so the import is scaled to that."
         if self.about.had_roster and not self.roster:
-            self.warnings.append(
-                "With no --roster, nobody is missing and there is no file to import."
-            )
+            yield "With no --roster, nobody is missing and there is no file to import."
         if len(others := {work.other_set for work in works}) == 1 and (other := others.pop()):
-            self.warnings.append(
+            yield (
                 f"Every notebook is for {other}. If this set is a changed copy of that one, give "
                 "it the same name in key.py."
             )
-        if (courses := {w.course for w in works if w.is_markable}) and self.course not in courses:
-            self.warnings.append(
+        courses = {work.course for work in works if work.is_markable}
+        if courses and self.request.course not in courses:
+            yield (
                 "No notebook was released with this --seed. Check its spelling and capitals, and "
                 "run this again."
             )
-        options = (
-            (f"--{name.replace('_', '-')}", v) for name, v in self.about.options.items() if v
-        )
-        if standing := [f"{flag} {v}".removesuffix(".0") for flag, v in options]:
-            self.warnings.append(f"This folder uses {', '.join(standing)}.")
+        if standing := [
+            _as_flag(name, value) for name, value in self.about.options.items() if value
+        ]:
+            yield f"This folder uses {', '.join(standing)}."
 
 
-def _check_match(roster: Roster, found: dict[Submission, Claim]) -> None:
-    if not any(claim.people and claim.doubt is not Doubt.UNKNOWN for claim in found.values()):
-        theirs = [work.student or work.file for work in found]
-        listed = [person.id for person in roster.people]
-        raise ValueError(
-            f"{roster.path} matches none of the submissions. It has ids such as "
-            f"{', '.join(listed[:3])}, and they have {', '.join(theirs[:3])}. "
-            "Check that it is this class's, with a column for the id that students typed."
-        )
+def _is_matched(claim: Claim) -> bool:
+    return claim.doubt is Doubt.NOBODY or (bool(claim.people) and claim.doubt is not Doubt.UNKNOWN)
+
+
+def _as_flag(name: str, value: object) -> str:
+    text = ",".join(value) if isinstance(value, list) else "" if value is True else str(value)
+    return f"--{name.replace('_', '-')} {text}".removesuffix(".0").strip()

@@ -1,100 +1,85 @@
-"""A grading folder's own copy of all that was handed in, so that late files add to it.
+"""A grading folder's own copy of all that was handed in. Files join it, and never leave.
 
-Each source is one batch: a numbered folder of files, with a list of their original names.
+A batch is a numbered folder of files that came together, with a list of their original names.
 """
 
 import json
 import re
-from dataclasses import dataclass
+import time
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from ..files import back_up, write
+from ..files import write
 from .downloads import Upload
-from .submission import id_in
 
 FOLDER = "kept-submissions"
 LIST = "list.json"
+COUNTED = 10**6  # a time below this is only the number of a run, as format 2 has it
 
 
 @dataclass
 class Batch:
-    """What one folder or zip held when it was last read."""
+    """All that one download has held, in any of its versions."""
 
     number: int
     source: str
-    uploads: list[Upload]
-    arrived: dict[str, int]  # by checksum: a count that rises with each run that brings files
+    #: When the folder first had each file, in seconds since 1970. No two runs have the same time.
+    arrived: dict[Upload, int] = field(default_factory=dict)
 
 
 class Batches:
     """The batches in a grading folder, oldest first."""
 
     def __init__(self, out: Path) -> None:
-        self.out, self.folder = out, out / FOLDER
+        self.folder = out / FOLDER
         lists = (path for path in self.folder.glob(f"*/{LIST}") if path.parent.name.isdecimal())
         self.all = sorted(map(_load, lists), key=lambda batch: batch.number)
+        times = (when for batch in self.all for when in batch.arrived.values())
+        self.now = max(int(time.time()), max(times, default=0) + 1)
 
-    def add(self, source: Path, uploads: list[Upload]) -> tuple[Batch, list[str]]:
-        """Take in a source, and name any work that has gone from it since it was last read.
+    def add(self, source: Path, uploads: list[Upload]) -> tuple[Batch, set[Upload]]:
+        """The batch that has a file in common with the source, or else a new one, takes them in.
 
-        A source in which none of that work remains has been reused, and is a new batch.
+        With it come the files that were read from the same place before, and are not there now.
         """
-        where, now = str(source.resolve()), {upload.path: upload for upload in uploads}
-        before = {name: turn for batch in self.all for name, turn in batch.arrived.items()}
-        turn = max(before.values(), default=0) + 1
-        arrived = {upload.checksum: before.get(upload.checksum, turn) for upload in uploads}
-        for batch in reversed(self.all):
-            if batch.source == where or _same(batch.uploads, uploads):
-                gone = [old.path for old in batch.uploads if not _remains(old, now.get(old.path))]
-                if len(gone) < len(batch.uploads):
-                    batch.source, batch.uploads, batch.arrived = where, uploads, arrived
-                    return batch, gone
-        number = max((batch.number for batch in self.all), default=0) + 1
-        self.all.append(Batch(number, where, uploads, arrived))
-        return self.all[-1], []
+        where, paths = str(source.resolve()), {upload.path for upload in uploads}
+        same_place = (u for batch in self.all if batch.source == where for u in batch.arrived)
+        gone = {upload for upload in same_place if upload.path not in paths}
+        batch = next(
+            (b for b in reversed(self.all) if not b.arrived.keys().isdisjoint(uploads)), None
+        )
+        if batch is None:
+            self.all.append(batch := Batch(max((b.number for b in self.all), default=0) + 1, where))
+        known = {u.checksum: when for b in self.all for u, when in b.arrived.items()}
+        for upload in uploads:  # a copy of an old file, under any name, is no newer than it
+            batch.arrived.setdefault(upload, known.get(upload.checksum, self.now))
+        batch.source = where
+        return batch, gone
 
     def save(self, batch: Batch) -> None:
-        """Store the batch. Any file that has left it moves to the backups."""
         folder = self.folder / str(batch.number)
-        files = {_stored_name(upload): upload.content for upload in batch.uploads}
-        for name, content in files.items():
-            if not (folder / name).exists():
-                write(folder / name, content)
+        for upload in batch.arrived:
+            if not (folder / _stored_name(upload)).exists():
+                write(folder / _stored_name(upload), upload.content)
         listed = [
-            [u.path, _stored_name(u), u.modified, u.problem, batch.arrived[u.checksum]]
-            for u in batch.uploads
+            [u.path, _stored_name(u), u.modified, u.problem, when]
+            for u, when in batch.arrived.items()
         ]
         write(folder / LIST, json.dumps({"source": batch.source, "files": listed}).encode())
-        for path in folder.iterdir():
-            if path.name not in files and re.match(r"[0-9a-f]{16}-", path.name):
-                back_up(path, self.out)
-                path.unlink()
-
-
-def _remains(old: Upload, new: Upload | None) -> bool:
-    """Whether a file is still there, perhaps revised, and not saved over by someone else's."""
-    if new is None or old.checksum == new.checksum:
-        return new is not None
-    return bool(student := id_in(new)) and id_in(old) in ("", student)
 
 
 def _load(path: Path) -> Batch:
     try:
         listed = json.loads(path.read_bytes())
-        batch = Batch(int(path.parent.name), listed["source"], [], {})
-        for name, stored, modified, problem, turn in listed["files"]:
+        batch = Batch(int(path.parent.name), listed["source"])
+        for name, stored, modified, problem, when in listed["files"]:
             if (copy := path.with_name(stored)).exists():
-                batch.uploads.append(Upload(name, copy.read_bytes(), modified, problem))
-                batch.arrived[batch.uploads[-1].checksum] = turn
+                batch.arrived[Upload(name, copy.read_bytes(), modified, problem)] = when
         return batch
     except (ValueError, KeyError, TypeError):
         raise ValueError(
             f"{path} is damaged. Delete its folder, and grade that download again."
         ) from None
-
-
-def _same(these: list[Upload], those: list[Upload]) -> bool:
-    return {(u.path, u.checksum) for u in these} == {(u.path, u.checksum) for u in those}
 
 
 def _stored_name(upload: Upload) -> str:

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from itertools import takewhile
 from pathlib import Path
+from typing import Any
 from urllib.parse import unquote
 
 from ..setting.notebooks import STAMP, TEXT_STUB, fingerprint, for_students
@@ -39,6 +40,7 @@ class Cell:
     label: str
     source: str
     pictures: dict[str, str] = field(default_factory=dict)  # attachments, as data addresses
+    outputs: Any = ()  # as the student saved them, unchecked
 
     @cached_property
     def shown(self) -> str:

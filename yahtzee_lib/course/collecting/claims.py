@@ -50,7 +50,7 @@ class Claim:
 def claims(
     works: list[Submission],
     roster: Roster | None,
-    decided: Mapping[Submission, tuple[Person, ...]],
+    decided: Mapping[Submission, Claim],
     title: str,
 ) -> dict[Submission, Claim]:
     """A claim for every file. ``decided`` has the instructor's own word on some."""
@@ -58,16 +58,10 @@ def claims(
     found = {work: evidence.claim(work) for work in works}
     found |= _by_uploader(found)
     found |= evidence.rivals(found)
-    for work, people in decided.items():
-        reason = f"The instructor gave it to {'; '.join(map(str, people)) or 'nobody'}."
+    for work, claim in decided.items():
         upload = evidence.uploads[work]
-        found[work] = Claim(
-            people,
-            None if people else Doubt.NOBODY,
-            reason,
-            confirmed=True,
-            overrules_id=True,
-            reaches_owner=not upload or set(upload.people) <= set(people),
+        found[work] = replace(
+            claim, reaches_owner=set(upload.people if upload else ()) <= set(claim.people)
         )
     return found
 

@@ -4,7 +4,7 @@ import re
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property, partial
 from io import BytesIO
@@ -33,7 +33,7 @@ class Upload:
 
     path: str
     content: bytes
-    modified: float
+    modified: float = field(compare=False)
     problem: str = ""
 
     @cached_property

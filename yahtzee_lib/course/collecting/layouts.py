@@ -17,15 +17,18 @@ from .downloads import Upload
 from .names import squashed
 from .times import moment
 
-CANVAS = re.compile(
-    r"(?P<prefix>(?:(?:LATE_)?anon_(?P<anon>\w{5})|(?P<name>\w+?)_(?:LATE_|late_)?(?P<user>\d+))"
-    r"_(?:(?P<attachment>\d+)_|(?=(?:text|link)\.html$)))(?P<file>.+)"
+CANVAS = re.compile(  # a name keeps its combining marks, which \w does not match
+    r"(?P<prefix>(?:(?:LATE_)?anon_(?P<anon>\w{5})|(?P<name>[\w\x80-\U0010ffff]+?)"
+    r"_(?:LATE_|late_)?(?P<user>\d+))_(?:(?P<attachment>\d+)_|(?=(?:text|link)\.html$)))(?P<file>.+)"
+)
+CANVAS_QUIZ = re.compile(  # the name has lost all but its ASCII letters, so it says little
+    r"[-a-z0-9_]*?(?P<user>\d+)_question_\d+_(?P<attachment>\d+)_(?P<file>.+)"
 )
 MOODLE = re.compile(
     r"(?P<prefix>(?P<name>[^_]*)(?:_(?P<user>\d+))?_assignsubmission_)[a-z]+_?(?P<file>.*)"
 )
 BLACKBOARD = re.compile(  # the word "attempt" is translated
-    r"(?P<title_and_user>.+?_.+?)_[^\W\d_]+_(?P<day>\d{4}-\d\d-\d\d)-(?P<time>\d\d-\d\d-\d\d)"
+    r"(?P<title_and_user>.+?_.+?)_[^\d_]+_(?P<day>\d{4}-\d\d-\d\d)-(?P<time>\d\d-\d\d-\d\d)"
     r"(?:_(?P<file>.+)|(?P<receipt>\.txt)|\.\w+)"
 )
 BRIGHTSPACE = re.compile(
@@ -48,7 +51,8 @@ class Label:
     file: str = ""  # the name that the student gave it
     attempt: int = 0  # rises with each upload
     handed_in: datetime | None = None
-    late: bool = False
+    late: bool | None = None  # if the system says whether it was, and not when it came
+    is_anonymous: bool = False  # whether the system hides the uploader from the markers
     reply: str = ""  # how to start a file's name, for the system to give it back to the uploader
     receipt: bool = False  # whether the system wrote it, and not the student
 
@@ -99,9 +103,13 @@ def _own_name(first: str | None, parts: list[str]) -> str:
 
 
 def _canvas(parts: list[str]) -> Label | None:
+    if len(parts) > 1 and not parts[0].lower().endswith(".zip"):  # it makes no folders
+        return None
+    if found := CANVAS_QUIZ.fullmatch(parts[0]):
+        file = _own_name(found["file"], parts)
+        return Label("canvas", found["user"], file=file, attempt=int(found["attachment"][:18]))
     found = CANVAS.fullmatch(parts[0])
-    is_folder = len(parts) > 1 and not parts[0].lower().endswith(".zip")
-    if not found or is_folder or re.search(r"_(19|20)\d\d_\d\d?_$", found["prefix"]):  # a date
+    if not found or re.search(r"_(19|20)\d\d_\d\d?_$", found["prefix"]):  # a date
         return None
     return Label(
         "canvas",
@@ -110,6 +118,7 @@ def _canvas(parts: list[str]) -> Label | None:
         file=_own_name(found["file"], parts),
         attempt=int((found["attachment"] or "0")[:18]),
         late=bool(re.search(r"^LATE_|_(LATE|late)_\d", found["prefix"])),
+        is_anonymous=bool(found["anon"]),
         reply=found["prefix"] if found["attachment"] else "",
     )
 
@@ -128,11 +137,13 @@ def _without_false_canvas(
 def _moodle(parts: list[str]) -> Label | None:
     if not (found := MOODLE.fullmatch(parts[0])):
         return None
+    is_anonymous = squashed(found["name"]) in PARTICIPANT
     return Label(
         "moodle",
         found["user"] or found["name"],
-        "" if squashed(found["name"]) in PARTICIPANT else found["name"],
+        "" if is_anonymous else found["name"],
         file=_own_name(found["file"], parts),
+        is_anonymous=is_anonymous,
         reply=f"{found['prefix']}file_/" if found["user"] else "",
     )
 
@@ -153,7 +164,8 @@ def _blackboard(parts: list[str]) -> Label | None:
 def _brightspace(parts: list[str]) -> Label | None:
     if not (found := BRIGHTSPACE.fullmatch(parts[0])):
         return None
-    file, time = _own_name(found["file"], parts), moment(found["time"])
+    time = moment(re.sub(r"(\d\d?)(\d\d)(\s?[AaPp][Mm])?$", r"\1:\2\3", found["time"]))  # 105 PM
+    file = _own_name(found["file"], parts)
     return Label("brightspace", found["user"], found["name"], file=file, handed_in=time)
 
 

@@ -3,15 +3,13 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from datetime import datetime
 from functools import cached_property
 from pathlib import Path
 
-from ..spreadsheet import Record, read_table
+from ..spreadsheet import Line, Table, content_of, heading, read_tables
 from ..student.sheet import normal_id
 from .layouts import PARTICIPANT, Label
 from .names import parts_of, spellings, squashed, words_in
-from .times import moment
 
 # The headings under which each fact is found, best first, and parted by commas. After the English
 # come Moodle's in German, French, Spanish, Dutch, Italian and Portuguese.
@@ -24,7 +22,7 @@ HEADINGS = {
     "nombre de usuario, identificação de usuário",
     "email": "email address, email, e mail, e mail address, e mail adresse, adresse de courriel, "
     "dirección de correo, e mailadres, indirizzo email, endereço de email, endereço de e mail",
-    "other id": "id, student, identifier, identifiant, identificador, identificatie, "
+    "other id": "chosen id, id, student, identifier, identifiant, identificador, identificatie, "
     "identificativo",
     "github": "github username",
     "name": "full name, name, student name, vollständiger name, nom complet, nombre completo, "
@@ -33,16 +31,19 @@ HEADINGS = {
     "last name": "last name, lastname, surname, family name, nachname, nom, nom de famille, "
     "apellido(s), apellidos, achternaam, cognome, sobrenome",
     "group": "group, group name, team, gruppe, groupe, grupo, groep, gruppo",
+    "section": "section, sections, section name, class section",
     "status": "status, statut, estado, stato",
-    "due": "due date",
+    "due": "due date, fälligkeitsdatum, date limite, fecha de entrega, uiterste inleverdatum, "
+    "termine consegne, data de entrega",
     "handed in": "last modified (submission), submission timestamp, zuletzt geändert (abgabe), "
     "dernière modification (travail remis), última modificación (entrega), "
     "laatst gewijzigd (inzending), ultima modifica (consegna), última modificação (envio), "
     "última atualização (submissão)",
-    "grade": "grade, bewertung, note, calificación, cijfer, valutazione, nota",
+    "grade": "grade, bewertung, note, calificación, cijfer, valutazione, nota, avaliação",
     "maximum": "maximum grade, bestwertung, note maximale, calificación máxima, maximaal cijfer, "
     "valutazione massima, nota máxima",
 }
+CHOSEN = "chosen id"  # under which each line also has the cell that --id-column names
 IDS = ("number", "login", "email", "other id", "github")
 NOT_STUDENTS = ("points possible", "student, test", "test student")
 STAFF = ("instructor", "ta", "reader", "teacher")
@@ -59,7 +60,7 @@ class Person:
     ids: tuple[str, ...]
     user: str = ""
     name: str = field(default="", compare=False)
-    record: Record = field(default_factory=dict, compare=False)
+    line: Line = field(default_factory=dict, compare=False)
 
     @property
     def id(self) -> str:
@@ -69,7 +70,7 @@ class Person:
         return f"{self.id} {self.name}".strip()
 
     def fact(self, *facts: str) -> str:
-        return next(filter(None, map(self.record.get, headings(*facts))), "")
+        return next(filter(None, map(self.line.get, headings(*facts))), "")
 
     @cached_property
     def spellings(self) -> set[str]:
@@ -81,29 +82,16 @@ class Person:
         parts = dict.fromkeys({*parts_of(self.name), *words_in(self.name)}, 1)
         return parts | dict.fromkeys({*map(squashed, self.ids), *self.spellings}, 3)
 
-    @property
-    def is_late(self) -> bool:
-        """Whether Moodle's worksheet says so, in English or German."""
-        return bool(re.search(r"\b(late|zu spät)\b", self.fact("status")))
-
-    @property
-    def own_due(self) -> datetime | None:
-        """An extension or an override, as Moodle's worksheet gives it."""
-        return moment(self.fact("status")) or moment(self.fact("due"))
-
 
 class Roster:
     """Everyone in the class. ``system`` is where the list came from, or blank if unknown."""
 
-    def __init__(self, path: Path) -> None:
-        known = set(headings(*IDS))
-        needs = 'a column such as "Student ID", "ID number", "Username" or "Email address"'
-        self.path = path
-        self.table = read_table(path, lambda heads: not known.isdisjoint(heads), needs)
-        self._participant = next(filter(self._lists_participants, self.table.headings), "")
+    def __init__(self, path: Path, id_column: str | None = None) -> None:
+        self.path, self.table = path, _read(path, id_column)
+        self.participant = next(filter(self._lists_participants, self.table.headings), "")
         self.system = self._system()
         people: dict[Person, Person] = {}
-        for person in filter(self._is_student, map(self._person, self.table.records)):
+        for person in filter(self._is_student, map(self._person, self.table.lines)):
             if (first := people.setdefault(person, person)).name != person.name:
                 raise ValueError(
                     f"In {path}, {first.name} and {person.name} both have id {person.id}."
@@ -120,7 +108,7 @@ class Roster:
 
     @property
     def is_worksheet(self) -> bool:
-        return bool(self._participant)
+        return bool(self.participant)
 
     @property
     def logins(self) -> set[str]:
@@ -185,17 +173,17 @@ class Roster:
         if self.system != "github":
             return set()
         team = re.sub(r"[^a-z0-9_]+", "-", person.fact("group").casefold()).strip("-")
-        own = (person.fact("github"), person.record.get("student repository name", ""))
+        own = (person.fact("github"), person.line.get("student repository name", ""))
         return {login.casefold() for login in (team, *own) if login}
 
     def _lists_participants(self, head: str) -> bool:
-        words = {squashed(r[head].rstrip("0123456789")) for r in self.table.records if r[head]}
+        words = {squashed(r[head].rstrip("0123456789")) for r in self.table.lines if r[head]}
         return bool(words) and words <= PARTICIPANT and head in headings(*IDS)
 
     def _system(self) -> str:
         heads = set(self.table.headings)
         gradebook = {"id", "section"} <= heads and not heads.isdisjoint({"student", "lastname"})
-        if self._participant:
+        if self.participant:
             return "moodle"
         if gradebook or "canvas user id" in heads:
             return "canvas"
@@ -210,19 +198,19 @@ class Roster:
         moodle = {"id number", "email address", "e mail adresse", "adresse de courriel"}
         return "moodle" if heads & moodle else ""
 
-    def _person(self, record: Record) -> Person:
+    def _person(self, line: Line) -> Person:
         user = ""
         if self.system == "canvas":
-            user = record.get("canvas user id") or record.get("id", "")
-        elif self._participant:
-            user = re.sub(r"\D", "", record[self._participant])
-        cells = {head: cell for head, cell in record.items() if head != self._participant}
+            user = line.get("canvas user id") or line.get("id", "")
+        elif self.participant:
+            user = re.sub(r"\D", "", line[self.participant])
+        cells = {head: cell for head, cell in line.items() if head != self.participant}
         if self.system == "brightspace":
             cells = {head: cell.removeprefix("#") for head, cell in cells.items()}
-        fact = Person((), record=cells).fact
+        fact = Person((), line=cells).fact
         name = fact("name") or f"{fact('first name')} {fact('last name')}".strip()
 
-        ids = [cells.get(head, "") for head in headings("number", "login", "email")]
+        ids = [cells.get(head, "") for head in (CHOSEN, *headings("number", "login", "email"))]
         if self.system == "github":
             ids += [cells.get("identifier", ""), fact("github")]
         ids += [known.partition("@")[0] for known in ids]
@@ -231,11 +219,27 @@ class Roster:
         else:
             ids.append(cells.get("id", "") if any(ids) else fact("other id"))
         unique = tuple(dict.fromkeys(filter(None, map(normal_id, ids))))
-        return Person(unique, user, name or cells.get("student", ""), record)
+        return Person(unique, user, name or cells.get("student", ""), line)
 
     def _is_student(self, person: Person) -> bool:
         return (
             bool(person.ids or person.user)
             and person.name.casefold() not in NOT_STUDENTS
-            and person.record.get("role", "").casefold() not in STAFF
+            and person.line.get("role", "").casefold() not in STAFF
         )
+
+
+def _read(path: Path, id_column: str | None) -> Table:
+    """A workbook may have a tab for each section, so those with the same headings are joined."""
+    known = {heading(id_column)} if id_column else set(headings(*IDS))
+    needs = (
+        f'the column "{id_column}", which --id-column names'
+        if id_column
+        else 'a column such as "Student ID", "Username" or "Email address". If the ids have '
+        "another heading, give it as --id-column"
+    )
+    table, *others = read_tables(path, content_of(path), lambda h: not known.isdisjoint(h), needs)
+    table.lines += [line for tab in others if tab.headings == table.headings for line in tab.lines]
+    if id_column:
+        table.lines = [line | {CHOSEN: line[heading(id_column)]} for line in table.lines]
+    return table

@@ -3,6 +3,7 @@
 import json
 import re
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from ..files import decode
@@ -31,14 +32,20 @@ class Submission:
     upload: Upload
     label: Label | None
     batch: int
-    arrived: int  # rises with each run that brought new files
-    file: str  # its path, made different from every other's
+    arrived: int  # when the folder first had it, as ``Batch.arrived`` counts time
+    file: str  # what it is called: its path, made different from every other's
+    is_added: bool = False  # whether it came after the folder's first download
     student: str = ""  # the id that it holds
     course: str = ""  # the code of the seed with which it was released
     unreadable: str = ""  # why it is not a notebook that can be read
     other_set: str = ""  # what it is a notebook for, if not for this set
     contents: Contents = field(default_factory=Contents)
     notes: list[str] = field(default_factory=list)
+
+    @cached_property
+    def id(self) -> str:
+        """Names this very file, for good."""
+        return "f" + digest(self.upload.path, self.upload.checksum)[:10]
 
     @property
     def is_markable(self) -> bool:
@@ -70,7 +77,7 @@ def read_into(found: Submission, problems: ProblemSet, course: str) -> Submissio
         stamp = dict(notebook.get("metadata", {}).get(STAMP, {}))
         carried = {str(key): str(asks) for key, asks in stamp.get("cells", {}).items()}
     except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
-        found.student = id_in(found.upload)
+        found.student = _id_in(text)
         found.unreadable = found.upload.problem or _what_it_is(text)
         return found
 
@@ -97,9 +104,9 @@ def read_into(found: Submission, problems: ProblemSet, course: str) -> Submissio
     return found
 
 
-def id_in(upload: Upload) -> str:
+def _id_in(text: str) -> str:
     """The id that a file holds, whether it is a notebook, a part of one, or a script."""
-    text = re.sub(r'(?:"|\\n)(?=STUDENT_ID)', "\n", decode(upload.content))
+    text = re.sub(r'(?:"|\\n)(?=STUDENT_ID)', "\n", text)
     return _student(text.replace('\\"', '"'))
 
 
@@ -118,7 +125,8 @@ def _cell(place: int, cell: dict[str, Any]) -> Cell:
         for name, forms in (cell.get("attachments") or {}).items()
         for kind, data in forms.items()
     }
-    return Cell(place, cell["cell_type"], str(label or "")[:60], source, pictures)
+    outputs = cell.get("outputs") or []
+    return Cell(place, cell["cell_type"], str(label or "")[:60], source, pictures, outputs)
 
 
 def _student(code: str) -> str:

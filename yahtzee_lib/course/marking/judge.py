@@ -34,6 +34,7 @@ class Result:
     answer: str = ""
     right: str = ""
     answered: bool = True
+    mistake: str = ""  # the key's sentence for it, if it is a known one
 
 
 class Key:
@@ -152,10 +153,15 @@ class Key:
         slip = why if why and fits[why].value > direct.value else ""
         # A decimal gets the benefit of the doubt, even if a known mistake would give it too.
         if direct is Match.ROUNDED and (not slip or any(f and f.decimal for f in reading.figures)):
-            advice = f"It may instead be a slip. {slip}" if slip else "Keep answers exact."
+            advice = (
+                f"It may instead be a slip. {markup.as_typed(slip)}"
+                if slip
+                else "Keep answers exact."
+            )
             return Result(question.points / 2, f"{ROUNDING} {advice}", answer)
         is_short = all(map(has_too_few_digits, reading.figures, wanted))
-        return Result(0, f"Not right. {slip or (TOO_SHORT if is_short else NO_SLIP)}", answer)
+        said = markup.as_typed(slip) or (TOO_SHORT if is_short else NO_SLIP)
+        return Result(0, f"Not right. {said}", answer, mistake=slip)
 
     def _carried(
         self, question: Number, slips: dict[str, list[Any]]

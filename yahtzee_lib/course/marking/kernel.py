@@ -1,21 +1,16 @@
-"""Run cells with nbclient, in a scratch folder and within limits. This is not a sandbox."""
+"""Run cells with nbclient, in a sandbox and within limits."""
 
 import asyncio
 import json
 import logging
 import os
-import site
 import subprocess
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import StrEnum
-from functools import cache
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from threading import Event
-from typing import Any, NamedTuple
-from uuid import uuid4
+from typing import IO, Any, NamedTuple
 
 import psutil
 from jupyter_client.kernelspec import KernelSpecManager
@@ -24,7 +19,8 @@ from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_notebook
 
 from .probe import REPORT
-from .processes import TAG, Clock, end_all, family, memory
+from .processes import Clock, end_all, family, memory
+from .sandbox import CannotConfine, Sandbox, Scratch
 
 MAX_MEMORY = 2 * 10**9  # as on Binder
 STARTUP = 120  # seconds for a kernel to import the library
@@ -32,13 +28,6 @@ GRACE = 5  # seconds for an interrupted cell to stop
 PATIENCE = 20  # how many times its limit a cell may take by the wall clock, on a busy machine
 MAX_STOPS = 3  # stopped cells, after which the student's other cells are skipped
 
-PASSED_ON = ("PATH", "LANG", "LC_ALL", "SYSTEMROOT", "LD_LIBRARY_PATH")
-SETTINGS = {
-    **dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "NUMBA_NUM_THREADS"], "1"),
-    # A student's "%pip install" must not change the instructor's environment.
-    **dict.fromkeys(["PIP_DRY_RUN", "PIP_NO_INDEX", "TQDM_DISABLE"], "1"),
-    "PYTHONHASHSEED": "0",
-}
 QUIET = logging.Logger(__name__, logging.CRITICAL)
 
 
@@ -54,6 +43,7 @@ class Step(NamedTuple):
     label: str
     source: str
     is_students: bool
+    place: int = 0  # of its cell in the notebook
 
 
 @dataclass
@@ -74,22 +64,21 @@ class Log:
     events: list[dict[str, Any]] = field(default_factory=list)  # from the probe
 
 
-def run(job: Job, seconds: int, tag: str, cancel: Event) -> Log:
+def run(job: Job, seconds: int, box: Sandbox, cancel: Event) -> Log:
     """Run the job. If a step brings the kernel down, start again without it."""
     stops: dict[int, Stop] = {}
     while True:
-        with TemporaryDirectory(prefix="yahtzee-", ignore_cleanup_errors=True) as scratch:
-            kernel = _Kernel(Path(scratch), tag + uuid4().hex, cancel)
-            if log := asyncio.run(kernel.run(job, seconds, stops)):
+        # The report is opened first, since the student's code could put a link in its place.
+        with box.scratch() as scratch, (scratch.folder / REPORT).open("w+b") as report:
+            if log := asyncio.run(_Kernel(scratch, report, cancel).run(job, seconds, stops)):
                 return log
 
 
-@cache
-def _font_cache() -> str:
-    """Without this, each notebook that draws would spend its time limit on listing the fonts."""
-    from matplotlib import get_cachedir
+class _Manager(AsyncKernelManager):
+    launcher: list[str]
 
-    return get_cachedir()
+    def format_kernel_cmd(self, extra_arguments: list[str] | None = None) -> list[str]:
+        return [*self.launcher, "kernel", "-f", self.connection_file, *(extra_arguments or [])]
 
 
 class _Client(NotebookClient):
@@ -101,16 +90,18 @@ class _Client(NotebookClient):
 
 
 class _Kernel:
-    def __init__(self, folder: Path, tag: str, cancel: Event) -> None:
-        self.folder, self.tag, self.cancel = folder, tag, cancel
+    def __init__(self, scratch: Scratch, report: IO[bytes], cancel: Event) -> None:
+        self.scratch, self.report, self.cancel = scratch, report, cancel
+        self.folder = folder = scratch.folder
         self.seen: set[psutil.Process] = set()
         self.reply: dict[str, Any] = {}
         # With no folders to search, "python3" can only be the Python that runs the grader.
         specs = KernelSpecManager(kernel_dirs=[])
-        self.manager = AsyncKernelManager(kernel_spec_manager=specs, log=QUIET)
+        self.manager = _Manager(kernel_spec_manager=specs, log=QUIET)
+        self.manager.launcher = scratch.command
         self.manager.connection_file = str(folder / "kernel.json")
         if os.name == "posix":  # kernels that start together can race for a port
-            self.manager.transport, self.manager.ip = "ipc", str(folder / "kernel")
+            self.manager.transport, self.manager.ip = "ipc", str(folder / "k")
         self.client = _Client(
             new_notebook(cells=[new_code_cell()]),
             self.manager,
@@ -127,7 +118,7 @@ class _Kernel:
             await self._start(job)
             return await self._run_steps(job.steps, seconds, stops)
         finally:
-            end_all(self.tag, self.seen)
+            end_all(self.scratch.tag, self.seen)
             if self.client.kc:
                 self.client.kc.stop_channels()
             if self.manager.has_kernel:
@@ -136,7 +127,6 @@ class _Kernel:
     async def _start(self, job: Job) -> None:
         work, output = self.folder / "work", self.folder / "output"
         work.mkdir()
-        (self.folder / REPORT).touch()
         for name, content in job.files.items():
             with suppress(OSError, ValueError):
                 if (path := (work / name).resolve()).is_relative_to(work.resolve()):
@@ -145,7 +135,7 @@ class _Kernel:
         try:
             with output.open("wb") as file:
                 await self.client.async_start_new_kernel(
-                    cwd=work, env=self._environment(), stdout=subprocess.DEVNULL, stderr=file
+                    cwd=work, env=self.scratch.environment, stdout=subprocess.DEVNULL, stderr=file
                 )
             await self.client.async_start_new_kernel_client()
             stop, _ = await self._execute(job.steps[0], STARTUP)
@@ -153,7 +143,8 @@ class _Kernel:
                 raise RuntimeError(problem)
         except RuntimeError as error:
             said = output.read_text(errors="replace")[-2000:]
-            raise RuntimeError(f"A kernel could not be started: {error}. {said}") from None
+            kind = CannotConfine if self.scratch.is_confined else RuntimeError
+            raise kind(f"A kernel could not be started: {error}. {said}") from None
 
     async def _run_steps(
         self, steps: list[Step], seconds: int, stops: dict[int, Stop]
@@ -172,7 +163,7 @@ class _Kernel:
                 log.errors[place] = error
             if not alive:
                 return None
-        for line in (self.folder / REPORT).read_text(errors="replace").splitlines():
+        for line in self.report:
             with suppress(ValueError):
                 log.events.append(json.loads(line))
         return log
@@ -211,16 +202,3 @@ class _Kernel:
     def _error(self) -> str:
         name = self.reply.get("ename", "").replace("_ArrayMemoryError", "MemoryError")
         return f"{name}: {self.reply.get('evalue', '')[:300]}".rstrip(": .") if name else ""
-
-    def _environment(self) -> dict[str, str]:
-        paths = filter(None, os.environ.get("PYTHONPATH", "").split(os.pathsep))
-        return {
-            **{name: os.environ[name] for name in PASSED_ON if name in os.environ},
-            **dict.fromkeys(["HOME", "USERPROFILE", "TMPDIR", "TEMP"], str(self.folder)),
-            # With another home, Python must be told where "pip install --user" puts things.
-            "PYTHONUSERBASE": site.getuserbase(),
-            "PYTHONPATH": os.pathsep.join(map(os.path.abspath, paths)),
-            "MPLCONFIGDIR": _font_cache(),
-            **SETTINGS,
-            TAG: self.tag,
-        }

@@ -16,15 +16,15 @@ from typing import Any
 
 import sympy as sp
 
-from ..files import MB
 from ..student.forms import Form
 from ..student.sheet import Sheet, as_given
 from ..student.values import expression
 from .readings import read
 
-MAX_FILE = 200 * MB
+MAX_FILE = 200 * 10**6
 MAX_COPIED = 10_000  # items in a container, for its contents to be remembered too
 REPORT = "report"  # a file of JSON lines, beside the folder in which the student's code runs
+SETS = "yahtzee_lib.course.sets"
 NAMES = {"sp": sp, "Fraction": Fraction}  # what the grader's literals use
 
 
@@ -33,7 +33,10 @@ class Probe:
 
     def __init__(self, shell: Any, keys: list[str]) -> None:
         self.names, self.hidden = shell.user_ns, shell.user_ns_hidden
-        self.report, self.keys = Path("..", REPORT).resolve(), tuple(keys)
+        self.report, self.keys = (
+            Path("..", REPORT).resolve(),
+            (*keys, str(Path(__file__).parents[1] / "sets")),
+        )
         self.sheet = self.default = self.names.get("my")
         self.earlier: dict[str, list[dict[str, Any]]] = {}
         if os.name == "posix":
@@ -41,6 +44,7 @@ class Probe:
 
             resource.setrlimit(resource.RLIMIT_FSIZE, (MAX_FILE, MAX_FILE))
         sys.stdout = sys.stderr = open(os.devnull, "w", encoding="utf-8")  # noqa: SIM115
+        shell.system = shell.system_raw  # the usual one needs a terminal, to run !ls
         sys.addaudithook(self._guard)
         shell.events.register("post_run_cell", self._note_sheet)
 
@@ -89,7 +93,8 @@ class Probe:
 
     def _guard(self, event: str, arguments: tuple[Any, ...]) -> None:
         is_file = event == "open" and isinstance(arguments[0], str | bytes | os.PathLike)
-        if is_file and os.path.realpath(os.fsdecode(arguments[0])).startswith(self.keys):
+        is_key = is_file and os.path.realpath(os.fsdecode(arguments[0])).startswith(self.keys)
+        if is_key or (event == "import" and arguments[0].startswith(SETS)):
             self._send(opened_key=True)
             raise PermissionError("The answer key cannot be used in an answer")
 

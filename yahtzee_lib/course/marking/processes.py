@@ -1,14 +1,16 @@
 """Measure, find and end the processes of one run. Each inherits the run's tag in its environment.
 
-Run as a program, this waits until the grader has gone, and then ends all that the grader left.
+Run as a program, this waits until the grader has gone, and then clears up after it.
 """
 
 import os
+import shutil
 import subprocess
 import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from pathlib import Path
 from uuid import uuid4
 
 import psutil
@@ -73,10 +75,10 @@ def end_all(tag: str, known: set[psutil.Process] | None = None) -> None:
 
 
 @contextmanager
-def tagged_run() -> Iterator[str]:
-    """A new tag. Processes that carry it are ended afterwards, even if the grader is killed."""
+def tagged_run(folder: Path) -> Iterator[str]:
+    """A new tag. Its processes and the folder go afterwards, even if the grader is killed."""
     tag = uuid4().hex
-    command = [sys.executable, "-P", __file__, tag]
+    command = [sys.executable, "-P", __file__, tag, str(folder)]
     with subprocess.Popen(command, stdin=subprocess.PIPE, start_new_session=True):
         yield tag
 
@@ -90,3 +92,4 @@ def _has(process: psutil.Process, tag: str) -> bool:
 if __name__ == "__main__":
     sys.stdin.read()
     end_all(sys.argv[1])
+    shutil.rmtree(sys.argv[2], ignore_errors=True)

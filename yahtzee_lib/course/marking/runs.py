@@ -3,17 +3,18 @@
 import json
 import os
 import re
+from collections.abc import Iterator, Mapping
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from functools import cache
+from math import inf
 from pathlib import Path
 from threading import Event
 
 import psutil
 from tqdm import tqdm
 
-from ..collecting.gather import companions
 from ..collecting.submission import Submission
 from ..files import checksum, write
 from ..setting.literals import literal
@@ -24,11 +25,17 @@ from ..student.sheet import digest
 from . import kernel
 from .judge import Key, Result
 from .kernel import Job, Log, Step, Stop
-from .processes import cores, tagged_run
+from .processes import cores
+from .readable import import_path
 from .readings import Reading
+from .sandbox import Sandbox
 
 PROBE = f"__import__('sys').modules['{__package__}.probe']"
 TRIES = 2  # runs of the command in which a notebook must be stopped before that is believed
+# Errors that may come of this machine or its sandbox, though a student's typo gives them too.
+OUR_SIDE = re.compile(
+    r"(raised )?(ModuleNotFound|Import|Permission|FileNotFound|URL|Connection|gai)[Ee]rror\b"
+)
 
 
 @dataclass
@@ -40,6 +47,7 @@ class Run:
     other_numbers: bool = False  # whether those differ from what the set gives now
     opened_key: bool = False
     stop: Stop | None = None
+    hindrance: str = ""  # an error that cost marks, and that may be no fault of the student's
     notes: list[str] = field(default_factory=list)
 
 
@@ -47,60 +55,61 @@ class Marker:
     """Runs notebooks for one set, and keeps what came of each in ``folder``."""
 
     def __init__(
-        self, problems: ProblemSet, works: list[Submission], folder: Path, seconds: int
+        self,
+        problems: ProblemSet,
+        files: Mapping[Submission, dict[str, bytes]],
+        folder: Path,
+        seconds: int,
+        is_confined: bool,
     ) -> None:
-        self.problems, self.folder, self.seconds = problems, folder, seconds
+        self.problems, self.files, self.folder, self.seconds = problems, files, folder, seconds
         self.version = digest(_library_version(), checksum((problems.folder / KEY).read_bytes()))
-        self.files = companions(works)
-        self.paths = {work: self._path(work) for work in works if work.is_markable}
+        installed = (name for folder in import_path([]) for name in sorted(folder.glob("*")))
+        self.machine = digest(str(is_confined), *map(str, installed))
+        self.paths = {work: self._path(work) for work in files}
+        saved = {work: self._saved(work) for work in files}
+        #: What is known of each notebook so far.
+        self.runs = {work: run for work, (run, _) in saved.items() if run}
+        self.waiting = [
+            work
+            for work, (run, tries) in saved.items()
+            if problems.assignment.automatic and not (run and _is_believed(run, tries))
+        ]
 
-    def run_all(self) -> dict[Submission, Run]:
-        """Run each that can be marked. A notebook's id becomes the one that gave its numbers."""
-        runs = {work: run for work in self.paths if (run := self._without_running(work))}
-        if waiting := [work for work in self.paths if work not in runs]:
-            runs |= self._run(waiting)
-        for work, run in runs.items():
-            work.student = run.student or work.student
+    def prune(self) -> None:
+        """Delete the results that belong to no notebook now."""
         for path in set(self.folder.glob("*.json")) - set(self.paths.values()):
             if re.fullmatch(r"[0-9a-f]{32}", path.stem):
                 path.unlink()
-        return runs
 
-    def _without_running(self, work: Submission) -> Run | None:
-        if not self.problems.assignment.automatic:
-            return Run()
-        saved, tries = self._saved(work)
-        return saved if saved and (not saved.stop or tries >= TRIES) else None
-
-    def _run(self, works: list[Submission]) -> dict[Submission, Run]:
+    def run_waiting(self, box: Sandbox) -> None:
         """Kernels are watched from threads, but SymPy is used only from this one."""
-        assignment, runs, cancel = self.problems.assignment, {}, Event()
+        assignment, cancel = self.problems.assignment, Event()
         workers = max(1, min(cores(), psutil.virtual_memory().available // kernel.MAX_MEMORY))
-        waiting = [(work, work.student) for work in reversed(works)]
+        waiting = [(work, work.student) for work in reversed(self.waiting)]
         running: dict[Future[Log], tuple[Submission, str, Key, Job]] = {}
-        bar = tqdm(desc="Marking", total=len(works), unit="file")
-        with tagged_run() as tag, ThreadPoolExecutor(workers) as pool, bar:
+        bar = tqdm(desc="Marking", total=len(waiting), unit="file")
+        with ThreadPoolExecutor(workers) as pool, bar:
             try:
                 while waiting or running:
                     while waiting and len(running) <= workers:
                         work, student = waiting.pop()
                         key = Key(assignment, assignment.numbers(work.course, student))
                         job = self._job(work, student, key)
-                        future = pool.submit(kernel.run, job, self.seconds, tag, cancel)
+                        future = pool.submit(kernel.run, job, self.seconds, box, cancel)
                         running[future] = work, student, key, job
                     for future in wait(running, return_when=FIRST_COMPLETED).done:
                         work, student, key, job = running.pop(future)
-                        run = _outcome(key, job, future.result())
+                        run = _outcome(work, key, job, future.result())
                         if run.student not in ("", student) and student == work.student:
                             waiting.append((work, run.student))  # try it with the right cases
                         else:
-                            runs[work] = run
+                            self.runs[work] = run
                             self._save(work, run)
                             bar.update()
             finally:
                 cancel.set()
                 pool.shutdown(cancel_futures=True)
-        return runs
 
     def _job(self, work: Submission, student: str, key: Key) -> Job:
         """All the student's code, as Run All would run it, between the grader's own steps."""
@@ -108,7 +117,7 @@ class Marker:
         moments = [(name, place) for name in key.questions for place in _moments(work, name)]
         for cell in work.contents.code:
             label = f"Cell {cell.place}" + f" ({cell.label})" * (cell.label in key.questions)
-            steps.append(Step(label, cell.source, True))
+            steps.append(Step(label, cell.source, True, cell.place))
             for name in (name for name, place in moments if place == cell.place):
                 steps.append(Step(name, f"{PROBE}.probe.remember({name!r})", False))
         for name, question in key.questions.items():
@@ -139,18 +148,24 @@ class Marker:
         return self.folder / f"{name[:32]}.json"
 
     def _saved(self, work: Submission) -> tuple[Run | None, int]:
-        """What an earlier run saved, and how many runs with this time limit have tried it."""
+        """What an earlier run saved, and how many with this limit and these libraries tried it."""
         with suppress(OSError, ValueError, KeyError, TypeError, AttributeError):
             saved = json.loads(self.paths[work].read_bytes())
             run = Run(**saved["run"])
             run.results = {name: Result(**r) for name, r in saved["run"]["results"].items()}
             run.stop = run.stop and Stop(run.stop)
-            return run, saved["tries"] * (saved["seconds"] == self.seconds)
+            return run, saved["tries"] * (saved["setting"] == [self.seconds, self.machine])
         return None, 0
 
     def _save(self, work: Submission, run: Run) -> None:
-        saved = {"run": asdict(run), "seconds": self.seconds, "tries": self._saved(work)[1] + 1}
+        saved: dict[str, object] = {"run": asdict(run), "setting": [self.seconds, self.machine]}
+        saved["tries"] = self._saved(work)[1] + 1
         write(self.paths[work], json.dumps(saved).encode())
+
+
+def _is_believed(run: Run, tries: int) -> bool:
+    """A stop may be bad luck. A hindrance lasts until something is installed."""
+    return tries >= (TRIES if run.stop else 1 if run.hindrance else 0)
 
 
 def _moments(work: Submission, question: str) -> set[int]:
@@ -161,7 +176,7 @@ def _moments(work: Submission, question: str) -> set[int]:
     return {cell.place for cell in cells if cell}
 
 
-def _outcome(key: Key, job: Job, log: Log) -> Run:
+def _outcome(work: Submission, key: Key, job: Job, log: Log) -> Run:
     run = Run(stop=next(iter(log.stops.values()), None))
     readings: dict[str, list[Reading]] = {name: [] for name in key.questions}
     for event in log.events:
@@ -186,10 +201,31 @@ def _outcome(key: Key, job: Job, log: Log) -> Run:
             f"After {kernel.MAX_STOPS} stops, the last {log.skipped} cells were not run."
         )
     for name, result in run.results.items():
-        if run.stop and result.marks != key.questions[name].points:
+        if result.marks == key.questions[name].points:
+            continue
+        if run.stop:
             result.marks = None
             result.feedback = f"A stopped cell may have spoilt this. As it stood: {result.feedback}"
+        elif not run.opened_key and (
+            error := next(_hindrances(work, name, job, log, readings[name]), "")
+        ):
+            result.marks, run.hindrance = None, run.hindrance or error
+            result.feedback = (
+                "An error that may be no fault of yours could have spoilt this. "
+                f"As it stood: {result.feedback}"
+            )
     return run
+
+
+def _hindrances(
+    work: Submission, question: str, job: Job, log: Log, readings: list[Reading]
+) -> Iterator[str]:
+    """The errors, perhaps on our side, that came before the last cell to work on this answer."""
+    uses = re.compile(rf"(?<![\"'])\b{question}\b")
+    last = max((cell.place for cell in work.contents.code if uses.search(cell.source)), default=inf)
+    errors = [error for i, error in log.errors.items() if job.steps[i].place <= last]
+    errors += [outcome for reading in readings for outcome in reading.outcomes]
+    return (error.removeprefix("raised ") for error in errors if OUR_SIDE.match(error))
 
 
 @cache

@@ -15,7 +15,7 @@ from typing import Any
 import sympy as sp
 
 from ...display.view import Formula, fmt
-from ..markup import one_line
+from ..markup import as_typed, one_line
 from ..setting.questions import Drill
 from ..student.sheet import Numbers
 from ..student.values import ROUGH_DIGITS, expression, figure
@@ -23,7 +23,8 @@ from ..student.values import ROUGH_DIGITS, expression, figure
 TRIES = 2000  # combinations of the choices that are looked at, if there are more
 LARGEST = 10**14  # beyond it, a course system's floats cannot tell one count from the next
 PIECE = re.compile(
-    r"\{\{ (= )?(.+?)(?::([+,.\d]*[efg%]))? \}\}|\\[\\$%]|\$\$?|[\n%]|(?<!\{)\{ ?\w+ ?\}", re.S
+    r"\{\{ (= )?(.+?)(?::([+,.\d]*[efg%]))? \}\}|\\[\\$%`]|\$\$?|`+|[\n%]|(?<!\{)\{ ?\w+ ?\}",
+    re.S,
 )
 TAKES_ONE = re.compile(r"(?<=[A-Za-z^_}])")  # straight after these, TeX may take only one digit
 CRAMPED = re.compile(r"\{\{ ?[A-Za-z][^{}\\]*\}\}")
@@ -80,20 +81,24 @@ class Variant:
         return Decimal(f"{float(found.value):.15g}")
 
     def _filled(self, template: str) -> str:
-        names, in_math = {**vars(self.my), "answer": self.exact, "sp": sp}, False
+        names = {**vars(self.my), "answer": self.exact, "sp": sp}
+        in_math = in_code = False
 
         def piece(found: re.Match[str]) -> str:
-            nonlocal in_math
+            nonlocal in_math, in_code
             if not found[2]:
                 in_math ^= found[0][0] == "$"
-                return self._as_typed(found[0], in_math)
+                in_code ^= found[0][0] == "`"
+                return self._checked(found[0], in_math)
             try:
                 write = equated if found[1] else written
                 value = write(eval(found[2], names), found[3] or "", in_math)
             except Exception as error:
                 problem = f"{type(error).__name__}: {error}"
                 raise ValueError(f"In {self.drill.name}, {found[0]} raised {problem}") from None
-            is_argument = in_math and not found[1] and TAKES_ONE.match(found.string, found.start())
+            if not in_math:  # a value of several lines is Markdown, such as a table's rows
+                return value if in_code or "\n" in value else as_typed(value)
+            is_argument = not found[1] and TAKES_ONE.match(found.string, found.start())
             return f"{{{value}}}" if is_argument else value
 
         filled = PIECE.sub(piece, cleandoc(template))
@@ -103,7 +108,7 @@ class Variant:
             raise ValueError(f"In {self.drill.name}, {cramped[0]} needs spaces inside its braces.")
         return filled
 
-    def _as_typed(self, mark: str, in_math: bool) -> str:
+    def _checked(self, mark: str, in_math: bool) -> str:
         """A piece that is no value, unless it is a slip that would lose part of the question."""
         if in_math and mark == "%":
             raise ValueError(

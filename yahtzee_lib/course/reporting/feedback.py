@@ -8,26 +8,12 @@ import nbformat
 from nbformat.v4 import new_markdown_cell, new_notebook
 
 from .. import markup
+from ..deciding.rows import Row
 from ..setting.notebooks import KERNEL
 from ..setting.problem_set import ProblemSet
 from ..setting.questions import Function
 from ..spreadsheet import mark_text
-from .rows import Row
-from .typeset import html, standalone
-
-STYLE = """\
-:root { color-scheme: light dark; font: 16px/1.5 system-ui, sans-serif; }
-main { max-width: 44em; margin: auto; padding: 0.5em; overflow-wrap: anywhere; }
-h1 { font-size: 1.6em; line-height: 1.2; } h2 { margin: 2em 0 0; font-size: 1.15em; }
-p, ul, pre { margin: 0.5em 0; } pre { overflow-x: auto; }
-code { font-size: 0.9em; } th, td { padding: 0.2em 0.5em; } li { margin: 0.4em 0; }
-:is(.answer, .full, .part) math { math-style: normal; }
-.answer { margin: 0.5em 0; padding: 0.1em 0.8em; border-radius: 0.4em; background: #8882; }
-.full, .part, .pending { margin: 0.5em 0; padding: 0.1em 0.8em; border-left: 0.3em solid; }
-.full { border-color: #2a8a4a; } .part { border-color: #c8711a; }
-.pending { border-color: #888; }
-.answer, .full, .part, .block-math { display: block; overflow-x: auto; overflow-y: hidden; }
-"""
+from .pages import render
 
 
 class Block(NamedTuple):
@@ -38,11 +24,8 @@ class Block(NamedTuple):
 
 
 def page(row: Row, problems: ProblemSet) -> bytes:
-    body = "\n".join(
-        f'<div class="{kind}">{html(text)}</div>' if kind else html(text)
-        for text, kind in _blocks(row, problems)
-    )
-    return standalone(f"{problems.name}: feedback for {_who(row)}", STYLE, body)
+    title = f"{problems.name}: feedback for {_who(row)}"
+    return render("feedback.html", title, blocks=_blocks(row, problems))
 
 
 def notebook(row: Row, problems: ProblemSet) -> bytes:
@@ -62,8 +45,7 @@ def _blocks(row: Row, problems: ProblemSet) -> Iterator[Block]:
 
     title, _, opening = problems.opening.partition("\n")
     yield Block(f"{title}\n\nFeedback for {markup.plain(_who(row))}.")
-    is_final = row.is_settled and not row.waiting
-    yield Block("\n\n".join(_standing(row, problems)), "full" if is_final else "pending")
+    yield Block("\n\n".join(_standing(row, problems)), "full" if row.is_final else "pending")
     if not (work and work.is_markable) and len(row.pending) == len(row.results):
         return
     yield Block(with_numbers(opening))
@@ -100,7 +82,7 @@ def _marked(row: Row, name: str, problems: ProblemSet) -> Iterator[Block]:
     is_function = isinstance(question, Function)
     if is_function and row.work and (cell := row.work.contents.own_cell(name)):
         answer = markup.block(cell.source)
-    if answer:
+    if answer := row.veil(answer):
         on_its_own_lines = question is None or answer.startswith("```")
         yield Block("**Your answer:**" + ("\n\n" if on_its_own_lines else " ") + answer, "answer")
     if result.marks is None:
@@ -117,6 +99,8 @@ def _marks(count: float) -> str:
 
 
 def _who(row: Row) -> str:
+    if row.alias:
+        return row.aliases or row.alias
     if row.claim.people[1:]:
         return "; ".join(person.name or person.id for person in row.claim.people)
     return f"{row.name} ({row.student})" if row.name and row.student else row.student or row.file

@@ -4,9 +4,9 @@ import zipfile
 from collections import defaultdict
 from io import BytesIO
 
+from ..deciding.rows import Row
 from ..setting.problem_set import ProblemSet
 from . import feedback
-from .rows import Row
 
 # Canvas renames a returned file after the student's upload, so it had better be a notebook too.
 FORMS = {

@@ -7,13 +7,13 @@ from statistics import mean
 
 from ..collecting.claims import person_with
 from ..collecting.roster import Person, Roster
+from ..deciding.rows import Status
 from ..files import back_up, write
+from ..folder import read_about
 from ..setting.problem_set import SETS, load
-from ..spreadsheet import Record, heading, number_in, to_csv
+from ..spreadsheet import Line, heading, number_in, to_csv
 from ..student.sheet import normal_id
-from .folder import read_about
 from .grades import AFTER, read_grades
-from .rows import Status
 
 FORMAT_1_SETTLED = ("marked", "untouched", "timed out", "out of memory", "crashed")
 
@@ -25,12 +25,11 @@ class Graded:
     title: str
     out_of: float
     questions: dict[str, float]
-    lines: list[Record]  # from grades.csv: those that count, each with its "gradebook" score
+    lines: list[Line]  # from grades.csv: those that count, each with its "gradebook" score
 
 
-def term(folders: list[Path], out: Path, roster_file: Path | None) -> list[str]:
+def term(folders: list[Path], out: Path, roster: Roster | None) -> list[str]:
     """Write term.csv and questions.csv, and return a summary to print."""
-    roster = Roster(roster_file) if roster_file else None
     if len({folder.resolve() for folder in folders}) < len(folders):
         raise ValueError("A folder is named twice, and would count twice.")
     sets = list(map(_read, folders))
@@ -55,7 +54,7 @@ def _read(folder: Path) -> Graded:
     about = read_about(folder)
     if not (about and (folder / "grades.csv").exists()):
         raise ValueError(f"{folder} is not a folder that `yahtzee-course grade` has filled.")
-    lines = read_grades(folder / "grades.csv").records
+    lines = read_grades(folder / "grades.csv").lines
     lines = [line for line in lines if line["feedback"] or line["status"] == Status.MISSING]
     questions = about.questions
     if about.format == 1:
@@ -68,12 +67,15 @@ def _read(folder: Path) -> Graded:
             line["roster id"] = line["student"]
     elif lines and (lost := {*AFTER, *map(heading, questions)} - set(lines[0])):
         raise ValueError(f"{folder / 'grades.csv'} has no column {min(lost)}. Run grade again.")
-    out_of = about.options.get("out_of") or sum(questions.values())
+    for line in lines:  # blind marking is over once the term is summed
+        known = line["roster id"], line["name"]
+        line["roster id"], line["name"] = about.aliases.get(normal_id(line["roster id"]), known)
+    out_of = about.out_of or about.options.get("out_of") or sum(questions.values())
     return Graded(about.options.get("column") or about.assignment, out_of, questions, lines)
 
 
 def _students(sets: list[Graded], roster: Roster | None) -> list[list[object]]:
-    table: dict[Person, dict[int, list[Record]]] = defaultdict(lambda: defaultdict(list))
+    table: dict[Person, dict[int, list[Line]]] = defaultdict(lambda: defaultdict(list))
     names = {person: person.name for person in roster.people} if roster else {}
     for i, graded in enumerate(sets):
         for line in graded.lines:
@@ -93,11 +95,12 @@ def _students(sets: list[Graded], roster: Roster | None) -> list[list[object]]:
     return rows
 
 
-def _standing(graded: Graded, lines: list[Record]) -> tuple[float | None, str]:
+def _standing(graded: Graded, lines: list[Line]) -> tuple[float | None, str]:
     """One student's score for one set, if it is settled, and anything that must be said of it."""
     settled = [line for line in lines if line.get("gradebook")]
     if len(settled) != 1:
-        why = " and ".join(line["status"] for line in lines) or Status.MISSING.value
+        found = ("held" if line["status"] == Status.MARKED else line["status"] for line in lines)
+        why = " and ".join(found) or Status.MISSING.value
         return None, f"{graded.title}: {why}."
     [line] = settled
     return number_in(line["gradebook"]), f"{graded.title}: marks pending." * bool(line["pending"])

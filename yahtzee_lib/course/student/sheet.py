@@ -11,7 +11,7 @@ from . import format1
 from .forms import Form
 from .values import shown
 
-FORMAT = 2  # of released notebooks and grading folders; docs/formats.md describes it
+FORMAT = 2  # of released notebooks; docs/formats.md describes it
 OUTLINE = "PROBLEM_SET"  # the name under which a notebook holds its choices and forms
 
 Numbers = SimpleNamespace  # one student's own parameters

@@ -8,31 +8,18 @@ from ..collecting.cells import STUDENT_ID, format_1_cells
 from ..collecting.submission import Submission
 from ..setting.notebooks import TEXT_STUB, fingerprint
 from ..setting.questions import Assignment
-from ..spreadsheet import Record, read_typed
+from ..spreadsheet import Line, content_of, read_tables
 from ..student.sheet import digest
-from .grades import read_grades
-from .marks_file import COLUMNS, TOTAL, Listed, label
+from .record import TOTAL
 from .rows import Row, Status
-
-
-def listed(folder: Path, written: list[str]) -> Listed:
-    """Whom each key stood for. The name of a feedback page ends with its key."""
-    grades = {line["feedback"][-16:-5]: line for line in _grades(folder) if line["feedback"]}
-    lines = read_typed(folder / "marks.csv", COLUMNS, ["key"]).records if grades else []
-    found = {key: [label({"question": q}, "question") for q in (*written, TOTAL)] for key in grades}
-    for head in ("student", "file"):
-        present = {label(line, head) for line in lines}
-        for key, graded in grades.items():
-            # Format 1 left these cells as they were if the answer had not changed.
-            theirs = [line for line in lines if line["key"] == key]
-            sources = [graded] if label(graded, head) in present else [graded, *theirs]
-            found[key] += [label(source, head) for source in sources]
-    return found
 
 
 def gone(folder: Path, files: set[str]) -> list[str]:
     """The graded files that are not among these. Refuse late files that come alone."""
-    before = {line["file"] for line in _grades(folder) if line["file"]}
+    if not (path := folder / "grades.csv").exists():
+        return []
+    table, *_ = read_tables(path, content_of(path), lambda heads: "file" in heads, "file")
+    before = {line["file"] for line in table.lines if line["file"]}
     if 2 * len(before - files) > len(before) and len(files) < len(before):
         raise ValueError(
             f"{folder} was marked by an earlier yahtzee-course, which kept no copy of the files. "
@@ -41,7 +28,7 @@ def gone(folder: Path, files: set[str]) -> list[str]:
     return sorted(before - files)
 
 
-def is_current(line: Record, row: Row, assignment: Assignment) -> bool:
+def is_current(line: Line, row: Row, assignment: Assignment) -> bool:
     """Whether a line's version, as format 1 made it, is that of this work."""
     if (work := row.work) is None:
         return False
@@ -76,10 +63,6 @@ def _as_it_read(
             if cell.kind != "code" or under:
                 texts[under].append(cell.source.replace(TEXT_STUB, "").strip())
     return "", code, {q: "\n\n".join(texts[q] or texts[""]).strip() for q in written}
-
-
-def _grades(folder: Path) -> list[Record]:
-    return read_grades(folder / "grades.csv").records if (folder / "grades.csv").exists() else []
 
 
 def _version(work: str) -> str:

@@ -2,13 +2,14 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
 from typing import Any
 
 from .. import markup
+from ..collecting.cells import Cell
 from ..collecting.claims import Claim, Doubt
 from ..collecting.roster import Person, Roster
 from ..collecting.submission import Submission
@@ -51,10 +52,18 @@ class Row:
     shares_person: bool = False  # whether another row counts for them, with as good a claim
     key: str = ""  # names the work in marks.csv, in a form that no spreadsheet takes for a number
 
+    # In blind marking: what stands for its student and its group, and what hides ids and names.
+    alias: str = ""
+    aliases: str = ""
+    veil: Callable[[str], str] = str  # its own student's
+    veil_all: Callable[[str], str] = str
+
     results: dict[str, Result] = field(default_factory=dict)
     total: float | None = None  # a score that the instructor has set
     days_late: int = 0
     is_untimed: bool = False  # whether lateness matters, and cannot be told
+    is_lateness_asked: bool = False  # whether it is held until somebody says
+    disputed: dict[str, str] = field(default_factory=dict)  # by question: who gave which mark
     penalty: float = 0
     for_student: list[str] = field(default_factory=list)  # Markdown, about changes to their score
     for_instructor: list[str] = field(default_factory=list)
@@ -93,16 +102,27 @@ class Row:
 
     @property
     def is_settled(self) -> bool:
-        """Whether its score may go to the gradebook, as this person's."""
+        """Whether its score so far is true, and this person's."""
         if not (self.counts and self.person) or self.shares_person:
             return False
         if self.total is not None:
             return True
-        if self.status in (Status.MARKED, Status.UNTOUCHED):
-            return self.claim.is_sure
+        if self.disputed or self.is_lateness_asked or self.cut_short:
+            return False
         if self.status in (Status.MISSING, Status.UNREADABLE, Status.WRONG_ASSIGNMENT):
             return not self.pending and (self.claim.is_sure or self.work is None)
-        return self.status in set(Stop) and self.run.results.keys().isdisjoint(self.pending)
+        return self.claim.is_sure and self.status in (Status.MARKED, Status.UNTOUCHED, *Stop)
+
+    @property
+    def is_final(self) -> bool:
+        """Whether its score may go to the gradebook."""
+        return self.is_settled and not self.waiting
+
+    @property
+    def cut_short(self) -> list[str]:
+        """The questions that wait because of a stop, or of an error that may be on our side."""
+        spoilt = (name for name, result in self.run.results.items() if result.marks is None)
+        return [name for name in spoilt if name in self.pending]
 
     @property
     def is_held(self) -> bool:
@@ -129,6 +149,8 @@ class Row:
     @property
     def student(self) -> str:
         """The id as it was typed, unless that is not this person's own."""
+        if self.alias:
+            return self.alias
         work = self.replaced_by or self.work
         typed = work.student if work else ""
         is_theirs = typed and len(self.claim.people) == 1 and not self.claim.overrules_id
@@ -137,26 +159,53 @@ class Row:
     @property
     def name(self) -> str:
         label = self.work and self.work.label
-        return (self.person and self.person.name) or (label.name if label else "")
+        name = (self.person and self.person.name) or (label.name if label else "")
+        return "" if self.alias else name
+
+    @property
+    def group(self) -> str:
+        """Everyone whose work this is."""
+        return self.aliases or "; ".join(person.id for person in self.claim.people)
 
     @property
     def file(self) -> str:
         return self.work.file if self.work else ""
 
     @cached_property
-    def former_keys(self) -> set[str]:
-        """What this work may have been called, before a resubmission or a roster came."""
-        works = [work for work in [*self.replaces, self.work] if work]
-        names = {*map(_sender, works), *(self.person.ids if self.person else ())}
-        names |= {work.student or work.file for work in works}
-        return {*map(_key, names), *(_key(_sender(work), work.file) for work in works)}
+    def possible_keys(self) -> set[str]:
+        """What its work may be called in a sheet from before a resubmission or a roster came."""
+        if (work := self.work) is None:
+            return set()
+        names = {
+            _sender(work),
+            work.student or work.file,
+            *(self.person.ids if self.person else ()),
+        }
+        return {
+            *map(_key, names),
+            _key(_sender(work), work.file),
+            _key(_sender(work), work.upload.path),
+        }
+
+    def prose(self, question: str) -> str:
+        """All that the student put under a written question."""
+        cells = self.work.contents.written.get(question, []) if self.work else []
+        return "\n\n".join(cell.shown for cell in cells)
+
+    def quoted(self, cell: Cell) -> str:
+        """One of its cells, as Markdown that shows what the student typed, and their pictures."""
+        text = self.veil(cell.shown)
+        if cell.kind != "markdown":
+            return markup.block(text)
+        pieces = markup.PICTURE.split(text)
+        return "".join(piece if i % 2 else markup.as_typed(piece) for i, piece in enumerate(pieces))
 
     @property
     def page(self) -> str:
         """The name of its feedback page, if it has one."""
         if not self.counts or (self.work is None and self.score is None):
             return ""
-        student = re.sub(r"[^a-z0-9]+", "-", self.student)[:40].strip("-")
+        student = re.sub(r"[^a-z0-9]+", "-", self.student.lower())[:40].strip("-")
         key = _key(self.key, self.student) if self.claim.people[1:] else self.key
         return f"{student or 'no-id'}-{key}.html"
 
@@ -166,12 +215,13 @@ class Row:
         if self.work is None or self.status is Status.EXTRA:
             return []
         other = self.work.other_set and f"This notebook is for {self.work.other_set}."
-        return list(filter(None, [self.work.unreadable, other, *self.work.notes, *self.run.notes]))
+        facts = [self.work.unreadable, other, *self.work.notes, *self.run.notes]
+        return list(map(self.veil, filter(None, facts)))
 
     @property
     def notes(self) -> list[str]:
         """All that the instructor should know."""
-        notes = [self.claim.reason.strip()]
+        notes = [self.veil_all(self.claim.reason.strip())]
         if self.replaced_by:
             notes.append(f"The file that counts is {self.replaced_by.file}.")
         if earlier := [work.file for work in self.replaces if not work.is_extra]:
