@@ -15,6 +15,7 @@ from typing import IO, Any, NamedTuple
 import psutil
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
+from jupyter_client.provisioning import LocalProvisioner
 from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_notebook
 
@@ -137,6 +138,9 @@ class _Kernel:
                 await self.client.async_start_new_kernel(
                     cwd=work, env=self.scratch.environment, stdout=subprocess.DEVNULL, stderr=file
                 )
+            started = self.manager.provisioner
+            assert isinstance(started, LocalProvisioner) and started.pid
+            self.process = psutil.Process(started.pid)
             await self.client.async_start_new_kernel_client()
             stop, _ = await self._execute(job.steps[0], STARTUP)
             if problem := stop or self._error():
@@ -185,12 +189,12 @@ class _Kernel:
             await asyncio.gather(running, return_exceptions=True)
 
     async def _watch(self, running: asyncio.Future[Any], seconds: int) -> Stop | None:
-        clock, pid = Clock(), getattr(self.manager.provisioner, "pid", 0)
+        clock = Clock()
         while True:
             await asyncio.wait([running], timeout=0.05)
             if self.cancel.is_set():
                 raise InterruptedError
-            self.seen.update(processes := family(pid))
+            self.seen.update(processes := family(self.process))
             if memory(processes) > MAX_MEMORY or self._error().startswith("MemoryError"):
                 return Stop.MEMORY  # what it took may still be held
             if running.done():

@@ -41,10 +41,9 @@ class Clock:
         self.passed += tick
 
 
-def family(pid: int) -> list[psutil.Process]:
+def family(process: psutil.Process) -> list[psutil.Process]:
     """A process and its descendants, as far as they are still there."""
     with suppress(psutil.Error):
-        process = psutil.Process(pid)
         return [process, *process.children(recursive=True)]
     return []
 
