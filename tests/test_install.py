@@ -106,11 +106,14 @@ def test_an_own_set_from_new_to_feedback(source, student, tmp_path):
     sheet = "Identifier,Full name,Grade,Maximum grade\nParticipant 7,Ann Åberg,,100\n"
     (office / "sheet.csv").write_text(sheet, encoding="utf-8")
     grade = (command, "grade", "week1", download, "--seed", "s", "--out", "marked")
-    assert "still to mark: 1" in ok(*grade, "--roster", "sheet.csv", **user)
+    _, said = run(*grade, "--roster", "sheet.csv", **user)
+    if "cannot be confined on this machine" in said and not can_confine():
+        said = ok(*grade, "--roster", "sheet.csv", "--unconfined", **user)
+    assert "still to mark: 1" in said
     marks = office / "marked/marks.csv"
     marks.write_bytes(marks.read_bytes().replace(b"memory.,,", b"memory.,2,Give the mean."))
     ok(*grade, "--roster", "sheet.csv", **user)
-    assert "Ann Åberg,60,100" in (office / "marked/moodle-worksheet.csv").read_text("utf-8")
+    assert "Participant 7,60" in (office / "marked/moodle-worksheet.csv").read_text("utf-8")
     with zipfile.ZipFile(office / "marked/moodle-feedback.zip") as returned:
         page = returned.read(f"{desk.name}_/feedback.html").decode()
     for told in ("Score: 6 of 10", "chance of a high roll.", "follows correctly", "Give the mean."):

@@ -5,12 +5,16 @@ import io
 import json
 import zipfile
 from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import nbformat
+import openpyxl
 
 from yahtzee_lib.course.cli import main
+from yahtzee_lib.course.marking.sandbox import CannotConfine, sandbox
 from yahtzee_lib.course.setting.notebooks import course_code, for_students, with_solutions
-from yahtzee_lib.course.setting.problem_set import load
+from yahtzee_lib.course.setting.problem_set import KEY, SETS, load
 
 SEED = "spring"
 CANVAS = """Student,ID,SIS User ID,SIS Login ID,Section,chase (77)
@@ -83,6 +87,28 @@ def write(path, lines):
         writer.writerows(lines)
 
 
+def workbook(*tabs):
+    """Each tab is a list of rows, in which a number is stored as one."""
+    book, buffer = openpyxl.Workbook(), io.BytesIO()
+    book.remove(book.active)
+    for rows in tabs:
+        tab = book.create_sheet()
+        for row in rows:
+            tab.append(list(row))
+    book.save(buffer)
+    return buffer.getvalue()
+
+
+@cache
+def can_confine():
+    with TemporaryDirectory() as out:
+        try:
+            with sandbox(Path(out), SETS / "chase" / KEY, [], True):
+                return True
+        except CannotConfine:
+            return False
+
+
 def outcome(row):
     return row["status"], row["score"]
 
@@ -93,11 +119,13 @@ class Office:
     def __init__(self, folder, name="project", roster=None):
         self.folder, self.name, self.seed = folder, name, SEED
         self.source, self.out = folder / "in", folder / "out"
+        self.rights = [] if name == "project" or can_confine() else ["--unconfined"]
         self.roster = roster and save(folder, {"class.csv": roster}) / "class.csv"
 
     def command(self, *options, source=None):
         words = ["grade", self.name, source or self.source, "--seed", self.seed, "--out", self.out]
-        return list(map(str, [*words, *["--roster", self.roster] * bool(self.roster), *options]))
+        words += ["--roster", self.roster] * bool(self.roster)
+        return list(map(str, [*words, *self.rights, *options]))
 
     def grade(self, files=None, *options, source=None):
         """Add files to the download and grade it. The rows come by file, or else by student."""

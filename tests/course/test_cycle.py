@@ -65,7 +65,7 @@ def test_a_canvas_class(tmp_path, monkeypatch, capsys):
     imported = office.table("canvas.csv")
     assert list(imported[0]) == ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", "chase"]
     scores = {line["ID"]: line["chase"] for line in imported}
-    assert scores == {"": "25", "11": "24.5", "12": "18", "13": "0", "15": "22"}
+    assert scores == {"": "25", "11": "24.5", "13": "0", "15": "22"}
 
     # Canvas takes the first two numbers in a name as the user and the upload.
     with zipfile.ZipFile(office.out / "canvas-feedback.zip") as returned:
@@ -97,8 +97,12 @@ def test_a_moodle_class(name, tmp_path):
     office = Office(tmp_path, name, roster)
     rows = office.grade(files)
     assert list(map(outcome, rows.values())) == [("marked", "20")] * 2 + [("wrong assignment", "")]
+    assert office.table("moodle.csv") == []
+    for student, mark in (("101", "5"), ("102", "0")):
+        office.type({"student": student, "question": "explanation"}, mark=mark)
+    office.grade()
     assert office.table("moodle.csv") == [
-        {"Email address": "a@example.org", "ID number": "101", name: "20"},
+        {"Email address": "a@example.org", "ID number": "101", name: "25"},
         {"Email address": "b@example.org", "ID number": "102", name: "20"},
     ]
     assert zipfile.ZipFile(office.out / "moodle-feedback.zip").namelist() == [

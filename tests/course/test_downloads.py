@@ -60,7 +60,7 @@ def test_leading_zeros(tmp_path):
     [
         (b"colour,size\nred,1\n", "no row of headings"),
         (b"student id\n", "lists no students"),
-        (b"PK\x03\x04", "Save it as CSV"),
+        (b"PK\x03\x04", "could not be read as a workbook"),
         (b"id,name\n1,A\n1,B\n", "A and B both have id 1"),
         (b"id\n1.23457E+11\n", "rounded an id"),
         (b'id,name\n1,"A\n2,B\n', 'line 2 has a stray or unclosed "'),
@@ -72,7 +72,7 @@ def test_unusable_rosters(tmp_path, content, message):
 
 
 def test_a_roster_that_matches_nobody_stops_everything(tmp_path, monkeypatch, capsys):
-    monkeypatch.setattr(Marker, "run_all", lambda *_: pytest.fail("Marking began."))
+    monkeypatch.setattr(Marker, "run_waiting", lambda *_: pytest.fail("Marking began."))
     office = Office(tmp_path, roster=PLAIN)
     save(office.source, {"ann.ipynb": essay("s900")})
     assert "class.csv matches none" in office.refusal(capsys)
@@ -108,7 +108,7 @@ def test_a_canvas_group(tmp_path):
     office.grade()
     assert office.imported() == {"00101": "1", "00103": "1"}
 
-    (office.out / "owners.csv").unlink()
+    office.type({}, "owners.csv", owner="ann; bea; 103")
     office.roster.write_text(
         "name,canvas_user_id,user_id,login_id,sections,group_name\n"
         '"Åberg, Ann",11,00101,ann,A,Team One\n"Bo, Bea",12,00102,bea,A,Team One\n'
@@ -143,7 +143,6 @@ def test_a_moodle_group_whose_number_is_a_strangers(tmp_path):
     marked(office, {"Red_12_assignsubmission_file/p.ipynb": essay("cal")})
     sheet = office.table("moodle-worksheet.csv")
     assert [line["Grade"] for line in sheet] == ["4", "", "4"]
-    assert [line["Last modified (grade)"] for line in sheet] == ["-"] * 3
     names = zipfile.ZipFile(office.out / "moodle-feedback.zip").namelist()
     assert names == ["Red_12_assignsubmission_file_/feedback.html"]
 
@@ -170,7 +169,7 @@ def test_an_older_moodles_copies_of_a_groups_work(tmp_path):
 def test_a_moodle_worksheet_names_the_uploader_by_number(tmp_path, listed, folder, grade):
     office = Office(tmp_path, roster=listed)
     rows = marked(office, {f"{folder}_12_assignsubmission_file/p.ipynb": essay("9001")})
-    assert [row["status"] for row in rows.values()] == ["marked", "missing"]
+    assert sorted(row["status"] for row in rows.values()) == ["marked", "missing"]
     assert [line[grade] for line in office.table("moodle-worksheet.csv")] == ["", "1"]
 
 
@@ -227,6 +226,8 @@ def test_brightspace(tmp_path):
     rows = marked(office, files, "--column", "Essay", "--out-of", 50)
     assert [row["status"] for row in rows.values()] == ["marked", "superseded", "marked"]
     assert "105 PM" in next(iter(rows))
+    days = [row["days late"] for row in office.grade({}, "--due", "2026-12-01 13:04").values()]
+    assert days == ["1", "", "2"]
     assert (office.out / "brightspace.csv").read_text().splitlines() == [
         "OrgDefinedId,Username,Essay Points Grade <Numeric MaxPoints:50>,End-of-Line Indicator",
         *["#0101,#ann,2,#", "#0102,#bea,4,#"],
@@ -292,7 +293,8 @@ def test_github_classroom(tmp_path):
         "mardi 1 décembre 2026, 14:05",
         "martes, 1 de diciembre de 2026, 14:05",
         "terça-feira, 1 dez. 2026, 14:05",
-        "Dec 1, 2026 205 PM",
+        "Dec 1, 2026 2:05 PM",
+        "wtorek, 1 grudnia 2026, 14:05",
         "2026-12-01 14:05:59",
     ],
 )

@@ -7,6 +7,7 @@ import sys
 import threading
 import time
 from pathlib import Path
+from uuid import uuid4
 
 import psutil
 import pytest
@@ -28,14 +29,20 @@ def is_gone(pid):
     return False
 
 
+def unconfined(tmp_path, roster=None):
+    """For notebooks that tell the test how far they have got, through its files."""
+    office = Office(tmp_path, "chase", roster)
+    office.rights = ["--unconfined"]
+    return office
+
+
 def test_runaway_code(tmp_path, monkeypatch):
     monkeypatch.setattr(kernel, "MAX_MEMORY", 600 * 10**6)
-    pid = tmp_path / "pid"
+    badge = uuid4().hex
     stray = (
         "import pathlib, subprocess, sys\n"
-        "child = subprocess.Popen([sys.executable, '-c', 'import time; time.sleep(300)'],\n"
-        "                         start_new_session=True)\n"
-        f"pathlib.Path({str(pid)!r}).write_text(str(child.pid))\n"
+        f"subprocess.Popen([sys.executable, '-c', 'import time; time.sleep(300)', {badge!r}],\n"
+        "                 start_new_session=True)\n"
         "pathlib.Path('litter').touch()"
     )
     deaf = "import signal\nsignal.signal(signal.SIGINT, signal.SIG_IGN)\nwhile True: pass"
@@ -59,7 +66,8 @@ def test_runaway_code(tmp_path, monkeypatch):
         ("timed out", "16"),
     ]
     assert rows["slow"]["mean_cost"] == ""
-    assert is_gone(int(pid.read_text()))
+    assert "raised" not in rows["stray"]["notes"]
+    assert not [p for p in psutil.process_iter(["cmdline"]) if badge in (p.info["cmdline"] or ())]
     assert not [*tmp_path.rglob("litter"), *Path().glob("litter")]
 
 
@@ -86,9 +94,7 @@ def test_time_spent_waiting_for_the_processor_does_not_count(tmp_path):
         os.kill(int(pid.read_text()), signal.SIGCONT)
 
     threading.Thread(target=starve, daemon=True).start()
-    [row] = (
-        Office(tmp_path, "chase").grade({"a": notebook("a", hand_in=slow)}, "--timeout", 3).values()
-    )
+    [row] = unconfined(tmp_path).grade({"a": notebook("a", hand_in=slow)}, "--timeout", 3).values()
     assert outcome(row) == ("marked", "20")
 
 
@@ -100,10 +106,12 @@ def test_a_stopped_notebook_is_held_and_tried_again(tmp_path, monkeypatch):
         "ann.ipynb": notebook("101", last_die=wait + right),
         "bea.ipynb": notebook("102", last_die="while True: pass"),
     }
-    office = Office(tmp_path, "chase", PLAIN)
+    office = unconfined(tmp_path, PLAIN)
     assert outcome(office.grade(files, "--timeout", 2)["ann.ipynb"]) == ("timed out", "18")
     assert office.imported() == {}
     office.type({"student": "101", "question": "last_die"}, mark="0")  # it is not to stand
+    for student in ("101", "102"):
+        office.type({"student": student, "question": "explanation"}, mark="0")
     busy.unlink()
     office.grade({}, "--timeout", 2)
     assert office.imported() == {"101": "20"}
@@ -128,10 +136,10 @@ def test_a_damaged_cache_is_made_again(tmp_path, capsys):
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])
 def test_an_interrupted_run_resumes(how, tmp_path):
-    pid, runs, office = tmp_path / "pid", tmp_path / "runs", Office(tmp_path, "chase")
+    pid, runs, office = tmp_path / "pid", tmp_path / "runs", unconfined(tmp_path)
     wait = (
         f"import os, pathlib, time\npid = pathlib.Path({str(pid)!r})\n"
-        "if not pid.exists(): pid.write_text(str(os.getpid())); time.sleep(300)"
+        "if not pid.exists(): pid.write_text(f'{os.getpid()} {os.getcwd()}'); time.sleep(300)"
     )
     count = f"with open({str(runs)!r}, 'a') as file: file.write('x')"
     save(office.source, {"a": notebook("a", hand_in=count), "b": notebook("b", hand_in=wait)})
@@ -142,6 +150,7 @@ def test_an_interrupted_run_resumes(how, tmp_path):
         time.sleep(0.2)
         grader.send_signal(how)
         assert "Traceback" not in grader.stderr.read()
-    assert is_gone(int(pid.read_text()))
+    kernel_id, scratch = pid.read_text().split(maxsplit=1)
+    assert is_gone(int(kernel_id)) and not Path(scratch).parents[1].exists()
     assert [row["score"] for row in office.grade().values()] == ["20", "20"]
     assert runs.read_text() == "x"

@@ -102,10 +102,14 @@ def test_a_format_2_folder_keeps_all_that_was_typed_when_a_late_file_joins_it(tm
     shutil.copytree(FORMAT_2 / "marked", office.out)
     before = {name: office.table(name) for name in ("canvas.csv", "owners.csv")}
     rows = office.grade({"ekeve_15_504_set.ipynb": notebook("eve", "conditioning", solved=False)})
-    assert [line for line in office.table("canvas.csv") if line["ID"] != "15"] == before[
-        "canvas.csv"
-    ]
-    assert office.table("owners.csv") == before["owners.csv"]
-    assert office.imported()["00105"] == "0"
+    assert office.imported() == {"00101": "9.2", "00102": "6.6", "00104": "6", "00105": "0"}
+    office.type({"student": "00103"}, mark="0")  # it was waiting, so he was held
+    office.grade()
+    assert office.table("canvas.csv")[:-1] == before["canvas.csv"]
+    assert before["owners.csv"][0].items() <= office.table("owners.csv")[0].items()
     assert "Name the events." in office.page(rows["abergann_11_500_conditioning.ipynb"])
     assert not re.search("changed|not used", capsys.readouterr().out)
+    for name in ("marks.csv", "owners.csv"):
+        (office.out / name).unlink()
+    office.grade()
+    assert office.table("canvas.csv")[:-1] == before["canvas.csv"]

@@ -1,9 +1,7 @@
 """What the instructor types, and what a second run does with it."""
 
-import os
-
 import pytest
-from classroom import CANVAS, PLAIN, Office, essay, outcome, read, save, write
+from classroom import CANVAS, PLAIN, Office, essay, outcome, read, save, workbook, write
 
 from yahtzee_lib.course.cli import main
 
@@ -46,7 +44,7 @@ def test_owners(office, capsys):
     office.type({"file": "y.ipynb"}, "owners.csv", owner="Nobody")
     rows = office.grade()
     assert (rows["x.ipynb"]["student"], rows["y.ipynb"]["status"]) == ("103", "set aside")
-    assert office.imported()["103"] == "0"
+    assert rows["x.ipynb"]["roster id"] == "103" and rows["x.ipynb"]["gradebook"] == "0"
     assert office.grade({"x.ipynb": essay("another")})["103"]["status"] == "missing"
 
 
@@ -82,7 +80,7 @@ def test_notes_and_extra_rows_are_kept_and_backed_up(office):
     with (office.out / "grades.csv").open("a") as file:
         file.write("a note to myself")
     office.grade({"cal.ipynb": essay("103")})
-    assert office.imported() == {"101": "4", "102": "2", "103": "0"}
+    assert office.imported() == {"101": "4", "102": "2"}
     assert "ask her about this,and this" in path.read_text() and "Average" in path.read_text()
     backups = [backup.read_bytes() for backup in office.out.glob("backups/*")]
     assert typed in backups and any(b"a note to myself" in backup for backup in backups)
@@ -110,7 +108,12 @@ def test_a_row_copied_for_another_student(office, capsys):
     office.grade()
     assert office.imported() == {"101": "4", "102": "2", "103": "20"}
     office.add(student="103", question="total", mark="21")
-    assert "two rows for 103 (total)" in office.refusal(capsys)
+    office.grade()
+    assert office.imported()["103"] == "21"
+    office.add(student="103", question="total", mark="22")
+    office.add(student="103", question="total", mark="withdraw")
+    office.grade()
+    assert "103" not in office.imported()
 
 
 def test_one_members_mark_never_spreads_to_the_group(tmp_path):
@@ -156,18 +159,23 @@ def test_one_blank_id_saved_over_another(office):
     assert rows["late.ipynb"]["model"] == "" and office.imported()["103"] == "5"
 
 
-def test_a_workbook_saved_beside_the_file(office, capsys):
-    book = save(office.out, {"marks.xlsx": b"PK"}) / "marks.xlsx"
-    assert "marks.xlsx is newer than marks.csv" in office.refusal(capsys)
-    os.utime(book, (0, 0))
+def test_a_workbook_saved_beside_the_file(office):
+    lines = [
+        r | {"mark": 4.5} if ANN.items() <= r.items() else r for r in office.table("marks.csv")
+    ]
+    save(office.out, {"marks.xlsx": workbook([lines[0], *map(dict.values, lines)])})
     office.grade()
+    assert office.imported() == {"101": "4.5", "102": "2"}
+    office.type(ANN, mark="3")
+    office.grade()  # the workbook is still there, and out of date
+    assert office.imported() == {"101": "3", "102": "2"}
 
 
 def test_a_late_file_adds_to_the_batch(office):
     pages = set(office.out.glob("feedback/*"))
     late = save(office.folder / "late", {"project.ipynb": essay("103")})
-    office.grade(source=late / "project.ipynb")
-    assert office.imported() == {"101": "4", "102": "2", "103": "0"}
+    assert len(office.grade(source=late / "project.ipynb")) == 3
+    assert office.imported() == {"101": "4", "102": "2"}
     assert pages < set(office.out.glob("feedback/*"))
     again = save(office.folder / "later", {"project.ipynb": essay("101", "Better words.")})
     office.grade(source=again)
@@ -190,8 +198,10 @@ def test_late_files_saved_one_over_another(tmp_path):
     office.type({"student": "typo", "question": "model"}, mark="4")
     for text in ("First try.", "Second try."):
         rows = office.grade({"project.ipynb": essay("102", text)}, source=late)
-    assert office.imported() == {"101": "4", "102": "0", "103": "0"} and len(rows) == 3
-    assert any(b"First try." in path.read_bytes() for path in office.out.glob("backups/*.ipynb"))
+    assert office.imported() == {"101": "4"}
+    assert "Second try." in office.page(rows["project.ipynb"])
+    kept = office.out.glob("kept-submissions/*/*.ipynb")
+    assert any(b"First try." in path.read_bytes() for path in kept)
 
 
 @pytest.mark.parametrize("cleared", [{}, {"key": ""}, {"key": "", "version": ""}])
@@ -211,7 +221,7 @@ def test_the_output_never_overwrites_the_input(tmp_path, capsys):
     assert "another name" in office.refusal(capsys)
 
 
-def test_no_stale_output_survives(office, capsys):
+def test_no_stale_output_survives(office):
     office.roster.write_text("Email address,Username\na@x,101\nb@x,102\n")
     office.grade()
     assert {path.name for path in office.out.glob("*.csv")} == {
@@ -220,12 +230,9 @@ def test_no_stale_output_survives(office, capsys):
         "moodle.csv",
     }
     office.roster = None
-    (office.source / "bea.ipynb").unlink()
-    assert [row["score"] for row in office.grade().values()] == ["4"]
+    write(office.out / "owners.csv", [{"file": "bea.ipynb", "owner": "nobody"}])
+    assert office.grade()["bea.ipynb"]["status"] == "set aside"
     assert not (office.out / "moodle.csv").exists() and len([*office.out.glob("feedback/*")]) == 1
-    said = capsys.readouterr().out
-    assert "not counted: bea.ipynb" in said and "102 (model) in marks.csv is kept" in said
-    assert office.grade({"bea.ipynb": essay("102")})["bea.ipynb"]["score"] == "2"
 
 
 def test_a_total_lapses_with_the_seed_or_the_file(tmp_path):
@@ -237,8 +244,8 @@ def test_a_total_lapses_with_the_seed_or_the_file(tmp_path):
     office.grade()
     assert office.imported() == {"00102": "20", "00103": "20"}
     office.seed = "autumn"
-    office.grade()
-    assert office.imported() == {"00102": "0"}
+    assert outcome(office.grade()["bobea_12_1_p.ipynb"]) == ("marked", "0")
+    assert office.imported() == {}
     office.seed = "spring"
     office.grade({"cycal_13_2_p.pdf": b"%PDF two"})
     assert office.imported() == {"00102": "20"}
@@ -275,7 +282,9 @@ def test_lateness_penalties_and_extensions(tmp_path):
     assert office.imported() == {"101": "0", "102": "4", "103": "4"}
     assert "1 day late, which takes 1 from" in office.page(cal) and "Ill" not in office.page(cal)
     emailed = save(tmp_path / "email", {"PS1 bea2.ipynb": essay("102", "Better.")})
-    assert office.grade(source=emailed)["PS1 bea2.ipynb"]["gradebook"] == "4"
+    office.grade(source=emailed)
+    office.type({"student": "102", "question": "late"}, mark="1")
+    assert office.grade()["PS1 bea2.ipynb"]["gradebook"] == "4"
     office.grade({}, "--penalty", 0)
     assert set(office.imported().values()) == {"5"}
 

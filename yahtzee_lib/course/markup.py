@@ -10,7 +10,7 @@ MATH = re.compile(
 PICTURE = re.compile(r"(!\[picture\]\(data:image/\w+;base64,[\w+/=]+\))")  # as a cell shows it
 SPECIAL = re.compile(r"[\\`*_\[\]<>$|#&!~]")
 STARTS_A_BLOCK = re.compile(
-    r"^( ?(?:\d+(?=[.)](?: |$))|(?=[-+=](?: |$)|[-=]{2})))(.)", re.MULTILINE
+    r"^( ?(?:\d+(?=[.)](?: |$))|(?=[-+](?: |$)|--|=+ *$)))(.)", re.MULTILINE
 )
 
 

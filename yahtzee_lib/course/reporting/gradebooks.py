@@ -160,7 +160,7 @@ def _blackboard(roster: Roster, column: Column) -> bytes:
     """Blackboard finds a column by the number in its heading, and otherwise makes a new one."""
     rows = ([person.line["username"], score] for person, score in column.scores.items())
     title = _own_heading(roster, column.title) or column.title
-    return to_csv([["Username", title], *rows], quoted=True)
+    return to_csv([["Username", title], *rows], quoted=True, bom=not title.isascii())
 
 
 def _brightspace(roster: Roster, column: Column) -> bytes:
