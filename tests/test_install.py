@@ -8,6 +8,7 @@ import zipfile
 from pathlib import Path
 
 import pytest
+from classroom import can_confine
 
 pytestmark = pytest.mark.slow
 
