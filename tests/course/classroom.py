@@ -3,6 +3,9 @@
 import csv
 import io
 import json
+import re
+import subprocess
+import sys
 import zipfile
 from functools import cache
 from pathlib import Path
@@ -10,6 +13,7 @@ from tempfile import TemporaryDirectory
 
 import nbformat
 import openpyxl
+from bs4 import BeautifulSoup
 
 from yahtzee_lib.course.cli import main
 from yahtzee_lib.course.marking.sandbox import CannotConfine, sandbox
@@ -87,6 +91,15 @@ def write(path, lines):
         writer.writerows(lines)
 
 
+def as_workbook(lines):
+    """A sheet as Excel saves it, with every number as a number."""
+
+    def cell(text):
+        return float(text) if re.fullmatch(r"\d+(\.\d+)?", text) else text
+
+    return workbook([lines[0], *(map(cell, line.values()) for line in lines)])
+
+
 def workbook(*tabs):
     """Each tab is a list of rows, in which a number is stored as one."""
     book, buffer = openpyxl.Workbook(), io.BytesIO()
@@ -107,6 +120,11 @@ def can_confine():
                 return True
         except CannotConfine:
             return False
+
+
+def shown(page):
+    """The text that a browser would show of a page."""
+    return BeautifulSoup(page, "html.parser").body.get_text().replace("\xa0", " ")
 
 
 def outcome(row):
@@ -132,6 +150,12 @@ class Office:
         save(self.source, files or {})
         assert main(self.command(*options, source=source)) == 0
         return {row["file"] or row["student"]: row for row in self.table("grades.csv")}
+
+    def start(self, *options, source=None):
+        """The command, in a process of its own."""
+        command = [Path(sys.executable).with_name("yahtzee-course")]
+        command += self.command(*options, source=source)
+        return subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
 
     def refusal(self, capsys, *options, source=None):
         capsys.readouterr()

@@ -143,8 +143,7 @@ def test_an_interrupted_run_resumes(how, tmp_path):
     )
     count = f"with open({str(runs)!r}, 'a') as file: file.write('x')"
     save(office.source, {"a": notebook("a", hand_in=count), "b": notebook("b", hand_in=wait)})
-    command = [Path(sys.executable).with_name("yahtzee-course"), *office.command("--timeout", 200)]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as grader:
+    with office.start("--timeout", 200) as grader:
         while grader.poll() is None and not (pid.exists() and [*office.out.glob("*/*.json")][1:]):
             time.sleep(0.2)
         time.sleep(0.2)
