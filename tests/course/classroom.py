@@ -124,7 +124,7 @@ def can_confine():
 
 def shown(page):
     """The text that a browser would show of a page."""
-    return BeautifulSoup(page, "html.parser").body.get_text().replace("\xa0", " ")
+    return BeautifulSoup(page, "html.parser").get_text().replace("\xa0", " ")
 
 
 def outcome(row):

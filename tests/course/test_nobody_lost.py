@@ -80,6 +80,8 @@ def made_up(rng, system):
             careful = student is students[0] or rng.random() < 0.7
             typed = student.number if careful else rng.choice(slips)
             own = rng.choice(["work", "hw_1_2_x", "Ann_3_assignsubmission_file_", "final"])
+            if system == "blind":  # which would hide a name that may be the student's
+                own = own.replace("Ann_3_assignsubmission_file_", "project")
             name = path(system, student, attempt, len(files) + 1, own)
             is_notebook = careful or rng.random() < 0.8
             files[name] = essay(typed, f"Essay {len(files)}") if is_notebook else b"%PDF"

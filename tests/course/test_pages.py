@@ -46,7 +46,9 @@ def test_the_report_counts_marks_and_known_mistakes(tmp_path):
 
     def table(question, caption):
         found = report.find("code", string=question).find_next("caption", string=caption).parent
-        return {row.th.get_text().strip(): (row.td.string, row.rect["width"]) for row in found("tr")}
+        return {
+            row.th.get_text().strip(): (row.td.string, row.rect["width"]) for row in found("tr")
+        }
 
     marks, mistakes = table("last_die", "Marks"), table("last_die", "Known mistakes")
     assert (marks["Full marks"], marks["None"]) == (("1", "33.3%"), ("2", "66.7%"))
