@@ -1,6 +1,6 @@
-"""Time the marking of a class against the first release, each in an environment of its own.
+"""Time the marking of a class against the second edition, each in an environment of its own.
 
-Both mark the same notebooks: the first release's model solutions of `chase`, one for each id.
+Both mark the same notebooks: a stored model solution of `chase`, once for each id.
 """
 
 import csv
@@ -13,8 +13,8 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 
 ROOT = Path(__file__).parents[1]
-FIRST_RELEASE = "0ab48c5"
-STUDENTS, GOAL = 100, 2 / 3
+SECOND_EDITION = "7baf491"
+STUDENTS, GOAL = 100, 1.2
 MODEL = ROOT / "tests/course/format-1/handed-in/chase.ipynb"
 
 
@@ -47,17 +47,19 @@ def seconds_to_grade(command: Path, folder: Path, out: Path) -> float:
 
 
 def main(scratch: Path) -> None:
-    run("git", "-C", ROOT, "archive", "--output", scratch / "first.zip", FIRST_RELEASE)
-    shutil.unpack_archive(scratch / "first.zip", scratch / "first")
+    run("git", "-C", ROOT, "archive", "--output", scratch / "second.zip", SECOND_EDITION)
+    shutil.unpack_archive(scratch / "second.zip", scratch / "second")
     hand_in(scratch / "class")
     times = {}
-    for name, source in (("first release", scratch / "first"), ("this release", ROOT)):
+    for name, source in (("second edition", scratch / "second"), ("this edition", ROOT)):
         command = install(source, scratch / name.replace(" ", "-"))
         times[name], again = (
             seconds_to_grade(command, scratch / "class", scratch / name) for _ in range(2)
         )
         print(f"{name}: {STUDENTS} submissions in {times[name]:.0f} s, and again in {again:.1f} s")
-    print(f"ratio: {times['this release'] / times['first release']:.2f} (goal: {GOAL:.2f} or less)")
+    print(
+        f"ratio: {times['this edition'] / times['second edition']:.2f} (goal: {GOAL:.2f} or less)"
+    )
 
 
 if __name__ == "__main__":

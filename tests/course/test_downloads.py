@@ -4,7 +4,7 @@ import zipfile
 from datetime import datetime
 
 import pytest
-from classroom import CANVAS, PLAIN, Office, essay, outcome, save, zipped
+from classroom import CANVAS, PLAIN, Office, essay, outcome, save, workbook, zipped
 
 from yahtzee_lib.course.collecting import downloads
 from yahtzee_lib.course.collecting.roster import Roster
@@ -47,6 +47,31 @@ def marked(office, files, *options):
 def test_rosters_as_people_save_them(tmp_path, content):
     people = [(person.name, person.ids) for person in roster(tmp_path, content).people]
     assert people == [("Zoë Ng", ("00123",)), ("Al Oz", ("ab7",))]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("cp1250", ["Łukasz Dvořák", "Małgorzata Wiśniewska", "Jiří Černý"]),
+        ("cp1251", ["Анна Смирнова", "Пётр Иванов", "Ольга Кузнецова"]),
+        ("cp1252", ["Zoë Müller", "François Lefèvre", "José Muñoz"]),
+        ("mac-roman", ["Zoë Müller", "François Lefèvre", "José Muñoz"]),
+    ],
+)
+def test_a_roster_in_an_older_encoding(tmp_path, encoding, names):
+    text = "Student ID,Name\n" + "".join(f"10{i},{name}\n" for i, name in enumerate(names))
+    assert [person.name for person in roster(tmp_path, text.encode(encoding)).people] == names
+
+
+def test_a_registrars_workbook_needs_only_the_name_of_its_ids(tmp_path, capsys):
+    rows = [["Class list"], [], ["EMPLID", "Name"], [101, "Ann Åberg"], [102, "Bea Bo"]]
+    office = Office(tmp_path)
+    office.roster = save(tmp_path, {"a.xlsx": workbook([["Notes"]], rows)}) / "a.xlsx"
+    save(office.source, {"a.ipynb": essay("101")})
+    assert "--id-column" in office.refusal(capsys)
+    assert office.grade({}, "--id-column", "emplid")["a.ipynb"]["name"] == "Ann Åberg"
+    office.roster.write_bytes(workbook([*rows, [103, "Cal Cy"]]))
+    assert list(office.grade()) == ["a.ipynb", "102", "103"]
 
 
 def test_leading_zeros(tmp_path):

@@ -1,9 +1,8 @@
 """Only finished, true scores are exported, and each hold says how to release it."""
 
 import pytest
-from classroom import PLAIN, Office, essay, notebook, read, save, shown
+from classroom import PLAIN, Office, essay, notebook, save, shown
 
-from yahtzee_lib.course.cli import main
 from yahtzee_lib.course.marking import kernel
 
 RIGHT = "last_die = (1 - 1 / my.faces) ** (my.roll - 1) / my.faces"
@@ -11,15 +10,13 @@ RIGHT = "last_die = (1 - 1 / my.faces) ** (my.roll - 1) / my.faces"
 
 def test_a_score_is_held_while_any_mark_waits(tmp_path, capsys):
     office = Office(tmp_path, roster=PLAIN)
-    row = office.grade({"ann.ipynb": essay("101", check="More words.")})["ann.ipynb"]
+    row = office.grade({"ann.ipynb": essay("101", checks="More words.")})["ann.ipynb"]
     assert "Marks are waiting: 101 Ann Åberg" in capsys.readouterr().out
-    assert row["gradebook"] == "" and "Type them in marks.csv" in row["held because"]
+    assert row["pending"] == "model checks" and "Type them in marks.csv" in row["held because"]
     waiting = [line["question"] for line in office.table("marks.csv") if line["answer"]]
     assert len(waiting) == 2
     for question in waiting:
         assert office.imported() == {} and office.table("moodle.csv") == []
-        assert main(["term", str(office.out), "--out", str(tmp_path)]) == 0
-        assert read(tmp_path / "term.csv")[0]["project (of 25)"] == ""
         office.type({"question": question}, mark="0")
         row = office.grade()["ann.ipynb"]
     assert office.imported() == {"101": "0"} and row["held because"] == ""

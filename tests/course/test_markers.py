@@ -103,6 +103,14 @@ def test_the_same_mark_twice_is_no_conflict_and_both_comments_are_kept(tmp_path)
     assert office.imported() == {"106": "5"} and "Says bo." in page and "Says ann." in page
 
 
+def test_a_comment_saved_on_an_old_mac(tmp_path):
+    office, comment = team(tmp_path), "Très bien, mais vérifiez le résultat à la fin."
+    office.type({"question": "model"}, "marking/cy.csv", mark="3", comment=comment)
+    sheet = office.out / "marking/cy.csv"
+    sheet.write_bytes(sheet.read_text("utf-8-sig").encode("mac-roman"))
+    assert comment in office.page(office.grade()["6.ipynb"]) and comment in sheet.read_text("utf-8")
+
+
 def test_a_marker_who_leaves_loses_no_marks(tmp_path):
     office = team(tmp_path)
     write(office.out / "marking/cy.csv", filled(office, "cy"))

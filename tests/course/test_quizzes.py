@@ -262,6 +262,14 @@ def test_a_variant_in_which_a_mistake_would_pass_is_left_out(capsys):
     assert "a known mistake would pass" in said and "only 5 variants" in said
 
 
+def test_a_value_in_a_drill_arrives_as_typed():
+    words = ["5*4*3", "__init__", "E[N](1-q)"]
+    changes = f"choices={{'n': [3], 'word': {words}}}, text='Is it {{{{ word }}}}?'"
+    assert quiz(own(changes), "canvas") == 0
+    texts = [item.findtext(".//{*}mattext") for item in canvas_groups()["odd"]]
+    assert {re.search(r"Is it (.*)\?", unescape(text))[1] for text in texts} == set(words)
+
+
 def test_an_instructors_text_stays_text():
     markup = "<script>x</script> ]]> & \\\\$5"
     changes = f"text='{markup} {{{{ n }}}} $a<b$', mistakes=lambda my: {{'{markup}\\a': 9}}"

@@ -193,6 +193,14 @@ def test_a_sheet_that_is_saved_during_a_run_is_not_overwritten(office, monkeypat
     assert office.imported() == {"101": "1", "102": "3"}
 
 
+@pytest.mark.parametrize("left", [b"", b"\xef\xbb\xbf\r\n", b",,,\r\n,,,\r\n"])
+def test_an_emptied_sheet_is_filled_again(office, left):
+    before = office.table("marks.csv")
+    save(office.out, {"marks.csv": left})
+    office.grade()
+    assert office.table("marks.csv") == before and office.imported() == {"101": "4", "102": "2"}
+
+
 def test_a_damaged_record_stops_the_run(office, capsys):
     record = office.out / "decisions.jsonl"
     record.write_bytes(cut := record.read_bytes()[:-20])

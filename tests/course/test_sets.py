@@ -23,6 +23,7 @@ from yahtzee_lib.course import Assignment, Formula, Function, Number, begin
 from yahtzee_lib.course.cli import main
 from yahtzee_lib.course.marking.judge import Key
 from yahtzee_lib.course.marking.readings import read
+from yahtzee_lib.course.markup import as_typed
 from yahtzee_lib.course.setting.literals import literal
 from yahtzee_lib.course.setting.notebooks import course_code
 from yahtzee_lib.course.setting.problem_set import BUILT_IN, load
@@ -132,7 +133,10 @@ def test_known_mistakes_differ_from_the_answer_in_every_variant(name):
                 key = Key(replace(ASSIGNMENTS[name], questions=[alone]), my)
                 for feedback, wrong in question.mistakes(my).items():
                     [result] = key.judge(key.read({question.name: wrong})).values()
-                    assert (result.marks, result.feedback) == (0, f"Not right. {feedback}"), my
+                    assert (result.marks, result.feedback) == (
+                        0,
+                        f"Not right. {as_typed(feedback)}",
+                    ), my
             seen.add(answer)
     assert len(seen) > 100
 
@@ -243,7 +247,7 @@ def test_each_mistake_earns_its_own_feedback(name):
         key = Key(replace(ASSIGNMENTS[name], questions=[replace(question, follows=())]), my)
         for feedback, wrong in question.mistakes(my).items():
             [result] = key.judge(key.read({question.name: wrong})).values()
-            assert (result.marks, result.feedback) == (0, f"Not right. {feedback}")
+            assert (result.marks, result.feedback) == (0, f"Not right. {as_typed(feedback)}")
 
 
 def keyed(name, my):

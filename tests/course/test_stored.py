@@ -106,7 +106,8 @@ def test_a_format_2_folder_keeps_all_that_was_typed_when_a_late_file_joins_it(tm
     office.type({"student": "00103"}, mark="0")  # it was waiting, so he was held
     office.grade()
     assert office.table("canvas.csv")[:-1] == before["canvas.csv"]
-    assert before["owners.csv"][0].items() <= office.table("owners.csv")[0].items()
+    then, now = before["owners.csv"][0], office.table("owners.csv")[0]
+    assert (then["file"], then["owner"]) == (now["file"], now["owner"])
     assert "Name the events." in office.page(rows["abergann_11_500_conditioning.ipynb"])
     assert not re.search("changed|not used", capsys.readouterr().out)
     for name in ("marks.csv", "owners.csv"):

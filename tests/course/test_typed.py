@@ -45,7 +45,11 @@ def test_owners(office, capsys):
     rows = office.grade()
     assert (rows["x.ipynb"]["student"], rows["y.ipynb"]["status"]) == ("103", "set aside")
     assert rows["x.ipynb"]["roster id"] == "103" and rows["x.ipynb"]["gradebook"] == "0"
-    assert office.grade({"x.ipynb": essay("another")})["103"]["status"] == "missing"
+    office.grade({"x.ipynb": essay("another")})  # the owner goes with the work, not its name
+    both = [row for row in office.table("grades.csv") if "x.ipynb" in row["file"]]
+    assert [(row["roster id"], row["status"]) for row in both] == [
+        *[("103", "marked"), ("", "unidentified")]
+    ]
 
 
 @pytest.mark.parametrize("left_behind", [1, 2, 3, 4])

@@ -14,6 +14,7 @@ from .collecting import batches
 from .deciding import record
 from .deciding.sheets import MARKING
 from .files import back_up, checksum, write
+from .spreadsheet import is_emptied
 
 FORMAT = 3  # docs/formats.md describes it
 ABOUT, LOCK = "results/about.json", ".lock"
@@ -106,7 +107,7 @@ def publish(
         outputs[name] = about.outputs.get(name, "")
         if old == new:
             continue
-        if old and old.strip() and _is_sheet(name) and old != sheets.get(name):
+        if old and _is_sheet(name) and not is_emptied(old) and old != sheets.get(name):
             yield f"{path} was saved just now, so it is left as it is. Run this again to read it."
             continue
         if old and checksum(old) != outputs[name]:

@@ -63,6 +63,11 @@ def content_of(path: Path) -> bytes:
     return path.read_bytes()
 
 
+def is_emptied(content: bytes) -> bool:
+    """A spreadsheet with every cell cleared still saves a mark, commas and line ends."""
+    return not re.search(rb"\w", content)
+
+
 def to_csv(
     rows: Iterable[Iterable[object]], delimiter: str = ",", quoted: bool = False, bom: bool = True
 ) -> bytes:

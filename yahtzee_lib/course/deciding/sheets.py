@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..spreadsheet import Table, content_of, read_tables
+from ..spreadsheet import Table, content_of, is_emptied, read_tables
 from ..student.sheet import digest
 from .record import WITHDRAW, Decision, Record, Subject, joined
 from .seen import SEEN, bare, is_for_another_set
@@ -84,7 +84,7 @@ def read_sheets(out: Path, form: Form, title: str) -> list[Sheet]:
 
 
 def _read(path: Path, out: Path, form: Form, title: str) -> Iterator[Sheet]:
-    if not (content := content_of(path)).strip():
+    if is_emptied(content := content_of(path)):
         return
     table = form.blank()
     tabs = read_tables(path, content, set(form.needed).issubset, " and ".join(form.needed))
