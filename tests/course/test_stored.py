@@ -6,13 +6,13 @@ import shutil
 from pathlib import Path
 
 import pytest
-from classroom import Office, notebook, outcome, read, save
+from classroom import PLAIN, Office, essay, notebook, outcome, read, save
 
 from yahtzee_lib.course.cli import main
 
 pytestmark = pytest.mark.slow
 
-FORMAT_1, FORMAT_2 = (Path(__file__).with_name(f"format-{n}") for n in (1, 2))
+FORMAT_1, FORMAT_2, FORMAT_3 = (Path(__file__).with_name(f"format-{n}") for n in (1, 2, 3))
 
 
 def test_a_format_1_notebook_keeps_its_mark(tmp_path):
@@ -114,3 +114,15 @@ def test_a_format_2_folder_keeps_all_that_was_typed_when_a_late_file_joins_it(tm
         (office.out / name).unlink()
     office.grade()
     assert office.table("canvas.csv")[:-1] == before["canvas.csv"]
+
+
+@pytest.mark.parametrize("has_sheets", [True, False])
+def test_a_format_3_folder_keeps_every_decision(tmp_path, has_sheets):
+    """It has two markers who differ, an owner, an extension and a withdrawn comment."""
+    office = Office(tmp_path, roster=PLAIN)
+    lost = None if has_sheets else shutil.ignore_patterns("*.csv")
+    shutil.copytree(FORMAT_3 / "marked", office.out, ignore=lost)
+    rows = {row["student"]: row for row in office.grade({"late.ipynb": essay("104")}).values()}
+    assert office.imported() == {"101": "4", "102": "4"}
+    assert "ann gave 3, and bo gave 1" in rows["103"]["held because"]
+    assert ["Well put" in office.page(rows[student]) for student in ("101", "102")] == [False, True]
