@@ -103,11 +103,53 @@ def test_the_same_mark_twice_is_no_conflict_and_both_comments_are_kept(tmp_path)
     assert office.imported() == {"106": "5"} and "Says bo." in page and "Says ann." in page
 
 
-def test_a_comment_saved_on_an_old_mac(tmp_path):
-    office, comment = team(tmp_path), "Très bien, mais vérifiez le résultat à la fin."
+@pytest.mark.parametrize("name", ["second opinion", "cy checked by bo", "lucy"])
+def test_a_sheet_that_is_not_plainly_a_markers_cannot_change_their_mark(tmp_path, name):
+    office = team(tmp_path)
+    write(office.out / "marking/cy.csv", filled(office, "cy", mark="3"))
+    office.grade()
+    write(office.out / f"marking/{name}.csv", filled(office, "cy", mark="1"))
+    assert f"cy gave 3, and {name} gave 1" in office.grade()["6.ipynb"]["held because"]
+
+
+def test_a_copy_of_a_correction_is_no_new_mark_under_any_name(tmp_path, capsys):
+    office = team(tmp_path)
+    for mark in "123":
+        write(office.out / "marking/cy.csv", lines := filled(office, "cy", mark=mark))
+        office.grade()
+        write(tmp_path / f"copy {mark}.csv", lines)
+    assert capsys.readouterr().out.count("recorded: 1 in marking/cy.csv.") == 3
+    (tmp_path / "copy 2.csv").rename(office.out / "marking/bo 2.csv")
+    office.grade()
+    assert office.imported() == {"106": "3"} and "recorded" not in capsys.readouterr().out
+
+
+def test_a_comment_that_may_have_been_taken_back_does_not_reach_the_student(tmp_path):
+    office = team(tmp_path)
+    for lines in [filled(office, "cy", comment=words) for words in ("Rubbish.", "Say more.")]:
+        write(office.out / "marking/cy.csv", lines)
+        row = office.grade()["6.ipynb"]
+    assert "cy gave two comments" in row["held because"] and "Rubbish" not in office.page(row)
+    office.type({"comment": "Rubbish.\n\nSay more."}, comment="Say more.")
+    page = office.page(office.grade()["6.ipynb"])
+    assert office.imported() == {"106": "5"} and "Say more." in page and "Rubbish" not in page
+
+
+@pytest.mark.parametrize(
+    ("encoding", "comment"),
+    [
+        ("mac-roman", "Schön, aber zu kurz"),
+        ("cp1252", "¿Por qué? Falta la explicación"),
+        ("cp1252", "Très bien"),
+        ("cp1251", "Ошибка в расчётах"),
+        ("utf-16-le", "Très bien"),
+    ],
+)
+def test_one_comment_in_an_older_encoding(tmp_path, encoding, comment):
+    office = team(tmp_path)
     office.type({"question": "model"}, "marking/cy.csv", mark="3", comment=comment)
     sheet = office.out / "marking/cy.csv"
-    sheet.write_bytes(sheet.read_text("utf-8-sig").encode("mac-roman"))
+    sheet.write_bytes(sheet.read_text("utf-8-sig").encode(encoding))
     assert comment in office.page(office.grade()["6.ipynb"]) and comment in sheet.read_text("utf-8")
 
 

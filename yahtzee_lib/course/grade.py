@@ -1,5 +1,7 @@
 """The grade command, from a download to the gradebook."""
 
+import shlex
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field
 from datetime import datetime
@@ -198,6 +200,8 @@ class _Grader:
     def _remarks(self, gone: list[Submission], theirs: float | None) -> Iterator[str]:
         """What has changed since the last run, or looks like a slip in this one."""
         works, assignment = self.works, self.problems.assignment
+        if counts := Counter(decision.sheet for decision in self.record.new):
+            yield f"Cells newly recorded: {listed([f'{n} in {s}' for s, n in counts.items()])}."
         if gone:
             yield (
                 f"Not in {self.request.source} any more, but still counted: "
@@ -211,7 +215,7 @@ class _Grader:
         if theirs and theirs != (self.options.out_of or assignment.points):
             yield f"The gradebook's column is out of {theirs:g}, so the import is scaled to that."
         if self.about.had_roster and not self.roster:
-            yield "With no --roster, nobody is missing and there is no file to import."
+            yield "With no --roster, nobody is missing, and the import files go until you give it."
         if len(others := {work.other_set for work in works}) == 1 and (other := others.pop()):
             yield (
                 f"Every notebook is for {other}. If this set is a changed copy of that one, give "
@@ -234,5 +238,8 @@ def _is_matched(claim: Claim) -> bool:
 
 
 def _as_flag(name: str, value: object) -> str:
-    text = ",".join(value) if isinstance(value, list) else "" if value is True else str(value)
-    return f"--{name.replace('_', '-')} {text}".removesuffix(".0").strip()
+    flag = f"--{name.replace('_', '-')}"
+    if isinstance(value, list):
+        value = ",".join(value)
+    text = f"{value:g}" if isinstance(value, float) else shlex.quote(str(value))
+    return flag if value is True else f"{flag} {text}"

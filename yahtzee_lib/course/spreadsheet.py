@@ -115,7 +115,9 @@ def _in_workbook(path: Path, content: bytes, is_header: IsHeader) -> list[Table]
 
 def _in_text(path: Path, content: bytes, is_header: IsHeader) -> list[Table]:
     """The delimiter is the one that gives most headings."""
-    encoding = encoding_of(content)
+    first, *rest = content.splitlines(keepends=True) or [b""]
+    evidence = (line for line in rest if re.search(rb"[\0\x80-\xff]", line))
+    encoding = encoding_of(first + b"".join(evidence))  # rows of plain ASCII would drown it
     text = content.decode(encoding, errors="replace").replace("\0", "").rstrip("\x1a")
     csv.field_size_limit(MAX_BYTES)
     tables = {mark: _table(list(_reader(text, mark)), is_header) for mark in ",;\t|"}

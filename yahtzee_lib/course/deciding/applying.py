@@ -61,7 +61,7 @@ class Applying:
             self._warn(f"The work has changed since you marked {entry.about}. The mark stands.")
         if entry.marks:
             result.marks, result.feedback = entry.mark, ""
-        if entry.comment and not entry.is_disputed:
+        if entry.comment:
             result.feedback = markup.as_typed(entry.comment)
 
     def _automatic(self, row: Row, question: str) -> None:
@@ -121,11 +121,19 @@ class Applying:
             entry.answer, entry.figures, entry.to_settle = row.veil(answer), figures, ""
             if entry.is_disputed:
                 entry.to_settle = f"Marks differ. {_side_by_side(entry)} "
-            elif len({decision.value for decision in entry.standing.given(COMMENT)}) > 1:
-                entry.to_settle = "The comment joins two that were typed apart. "
-                self._warn(f"Two comments were typed for {entry.about}. Both are kept.")
+            if len({decision.value for decision in entry.standing.given(COMMENT)}) > 1:
+                entry.to_settle += (
+                    "The comment joins two. Edit it to what the student should read. "
+                )
+                if entry.comment:
+                    self._warn(
+                        f"Two people's comments for {entry.about} are both on the feedback page. "
+                        "To change that, edit the comment in marks.csv."
+                    )
         if entries and entries[0].is_disputed:
             row.disputed[question] = f"{question}: {_side_by_side(entries[0])}"
+        elif entries and (author := entries[0].two_comments_by):
+            row.disputed[question] = f"{question}: {author} gave two comments."
         return entries[0] if entries else None
 
     def _overrides(self, entry: Entry, row: Row) -> bool:
@@ -147,7 +155,7 @@ class Applying:
         return (
             "its work does not count"
             if entry.about.key
-            else "its student is not the id of just one row"
+            else "no one student has that id. Use the one in grades.csv"
         )
 
     def _warn(self, warning: str) -> None:
@@ -157,7 +165,7 @@ class Applying:
 def _side_by_side(entry: Entry) -> str:
     def one(decision: Decision) -> str:
         mark = mark_text(mark_out_of(decision, entry.about.out_of))
-        return f"{decision.by or decision.sheet} gave {mark}"
+        return f"{decision.author} gave {mark}"
 
     return f"{', and '.join(map(one, entry.marks))}."
 

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import combinations
 
 from ..spreadsheet import mark_text
 from .places import Places
@@ -55,8 +56,16 @@ class Entry:
         return all(self.standing.is_current(decision.about) for decision in self.marks)
 
     @property
+    def two_comments_by(self) -> str:
+        """Anyone who typed two apart. One was to replace the other, and nothing says which."""
+        pairs = combinations(self.standing.given(COMMENT), 2)
+        return next((a.author for a, b in pairs if a.by == b.by and a.value != b.value), "")
+
+    @property
     def comment(self) -> str:
-        return joined(self.standing.given(COMMENT))
+        """What the student may read."""
+        is_open = self.is_disputed or self.two_comments_by
+        return "" if is_open else joined(self.standing.given(COMMENT))
 
 
 class Entries:

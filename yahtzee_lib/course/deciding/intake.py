@@ -1,6 +1,7 @@
 """Check what was typed in the marking sheets, and add whatever is new to the record."""
 
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
@@ -30,6 +31,12 @@ def is_about_work(line: Line) -> bool:
     return bool(line["question"] and (line["key"] or line["student"]))
 
 
+def _as_words(name: str) -> str:
+    """With a space on each side of every word, so that "ann" is not found in "joanna"."""
+    words = re.findall(r"[^\W_]+", unicodedata.normalize("NFC", name))
+    return " ".join(["", *map(squashed, words), ""])
+
+
 class Intake:
     """Reads sheets into the record. A blank cell, like a missing row, decides nothing."""
 
@@ -49,7 +56,7 @@ class Intake:
             seen, typed = seen_in(line), [column for column in columns if line[column]]
             if not (seen or typed):
                 continue
-            about, by = self._subject(line, seen), self._author(sheet, line)
+            about, by = self._subject(line, seen), self._author(sheet)
             self._check(sheet, line, about, seen)
             if not seen:
                 seen = self._beneath(about, above)
@@ -76,13 +83,14 @@ class Intake:
                 about = replace(about, version=self.places.version(row, question))
         return about
 
-    def _author(self, sheet: Sheet, line: Line) -> str:
-        """Whoever a returned sheet is named for, or else whoever its row was shared to."""
+    def _author(self, sheet: Sheet) -> str:
+        """The one marker whom a returned sheet is named for. Any other counts as a new person's."""
         if not sheet.name.startswith(f"{MARKING}/"):
             return ""
-        words = {squashed(word) for word in (sheet.path.stem, *re.split(r"[\W_]", sheet.path.stem))}
-        named = (marker for marker in self.markers if squashed(marker) in words)
-        return max(named, key=len, default=line["shared to"] or sheet.path.stem)
+        stem = sheet.path.stem
+        named = [marker for marker in self.markers if _as_words(marker) in _as_words(stem)]
+        fullest = max(named, key=len, default=stem)
+        return fullest if all(_as_words(name) in _as_words(fullest) for name in named) else stem
 
     def _beneath(self, about: Subject, above: list[tuple[Subject, Seen]]) -> Seen:
         """A row that is added for a student takes the place of their others in the same sheet."""
@@ -118,8 +126,6 @@ class Intake:
             )
             if self._shows(sheet, line, about, column, shown) and not is_renewed:
                 continue
-            if column == MARK and by:  # only the instructor can overrule somebody else
-                stood = [decision for decision in stood if decision.by == by]
             decision = sheet.edit(self.record, about, column, line[column], stood, by)
             if decision and decision.value and column == MARK:
                 self._check_reason(sheet, line, about)

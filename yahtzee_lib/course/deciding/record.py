@@ -46,6 +46,10 @@ class Decision:
     sheet: str
     at: str = field(default_factory=lambda: datetime.now().astimezone().isoformat(" ", "seconds"))
 
+    @property
+    def author(self) -> str:
+        return self.by or self.sheet
+
 
 class Record:
     """A grading folder's decisions, oldest first."""
@@ -55,7 +59,12 @@ class Record:
         lines = decode(self.path.read_bytes()).split("\n") if self.path.exists() else []
         found = (self._read(line, number) for number, line in enumerate(lines, 1) if line.strip())
         self.by_id = {decision.id: decision for decision in found}
-        self._saved = len(self.by_id)
+        self._opened = self._saved = len(self.by_id)
+
+    @property
+    def new(self) -> list[Decision]:
+        """Those that this run has added."""
+        return self.all[self._opened :]
 
     @property
     def all(self) -> list[Decision]:

@@ -63,7 +63,7 @@ class Row:
     days_late: int = 0
     is_untimed: bool = False  # whether lateness matters, and cannot be told
     is_lateness_asked: bool = False  # whether it is held until somebody says
-    disputed: dict[str, str] = field(default_factory=dict)  # by question: who gave which mark
+    disputed: dict[str, str] = field(default_factory=dict)  # by question: who gave what
     penalty: float = 0
     for_student: list[str] = field(default_factory=list)  # Markdown, about changes to their score
     for_instructor: list[str] = field(default_factory=list)

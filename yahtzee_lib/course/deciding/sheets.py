@@ -1,13 +1,13 @@
 """Find and read the sheets that people type in. Each is a view of the record, and may be a copy."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from ..spreadsheet import Table, content_of, is_emptied, read_tables
 from ..student.sheet import digest
-from .record import WITHDRAW, Decision, Record, Subject, joined
+from .record import MARK, WITHDRAW, Decision, Record, Subject, joined
 from .seen import SEEN, bare, is_for_another_set
 
 MARKING = "marking"  # the folder of the markers' sheets
@@ -56,16 +56,19 @@ class Sheet:
         about: Subject,
         column: str,
         typed: str,
-        replaces: Iterable[Decision],
+        stood: Sequence[Decision],
         by: str = "",
     ) -> Decision | None:
         """The decision that a changed cell makes, unless the record already has it."""
-        value, old = "" if typed.casefold() in WITHDRAW else typed, tuple(d.id for d in replaces)
+        value = "" if typed.casefold() in WITHDRAW else typed
         who = about.work or about.key or bare(about.student) or about.version or about.file
-        name = digest(who, about.question, column, " ".join(value.split()), *old)[:10]
+        words = " ".join(value.split())
+        name = digest(who, about.question, column, words, *(d.id for d in stood))[:10]
         if name in record.by_id:
             return None
-        return Decision(name, about, column, value, old, by, self.name)
+        if column == MARK and by:  # only the instructor can overrule somebody else
+            stood = [decision for decision in stood if decision.by == by]
+        return Decision(name, about, column, value, tuple(d.id for d in stood), by, self.name)
 
     def has_words(self, typed: str, decisions: list[Decision]) -> bool:
         """Whether a cell holds these decisions' words, as far as this file's encoding can."""

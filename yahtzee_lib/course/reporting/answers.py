@@ -21,6 +21,7 @@ def page(entries: list[Entry], problems: ProblemSet, marker: str) -> bytes:
         answers = [
             {
                 "student": e.about.student or e.about.file,
+                "name": "" if e.row.alias or e.row.claim.people[1:] else e.row.name,
                 "figures": e.figures,
                 "text": _text(e.row, name),
             }
@@ -29,10 +30,17 @@ def page(entries: list[Entry], problems: ProblemSet, marker: str) -> bytes:
         ]
         if answers:
             asks = [cell.source for cell in asking if cell.cell_type == "markdown"]
+            worth = problems.assignment.marked[name]
             questions.append(
-                {"name": name, "asks": asks, "notes": notes.source, "answers": answers}
+                {
+                    "name": name,
+                    "worth": worth,
+                    "asks": asks,
+                    "notes": notes.source,
+                    "answers": answers,
+                }
             )
-    return render("answers.html", f"{problems.name}: answers for {marker}", questions=questions)
+    return render("answers.html", f"{problems.title}: answers for {marker}", questions=questions)
 
 
 def _text(row: Row, question: str) -> str:

@@ -31,7 +31,8 @@ def holds(row: Row) -> list[Hold]:
         found.append(Hold("The file cannot be marked", release))
     if row.disputed:
         detail = " ".join(row.disputed.values()).removesuffix(".")
-        found.append(Hold("Two marks differ", "Type the one that stands in marks.csv.", detail))
+        release = "Type the one that stands in marks.csv."
+        found.append(Hold("Two marks or comments differ", release, detail))
     if row.cut_short and row.run.stop:
         release = "Run this again, with a longer --timeout, or type their marks in marks.csv."
         found.append(Hold("A cell was stopped", release, row.run.stop))

@@ -31,7 +31,7 @@ def report(rows: list[Row], problems: ProblemSet) -> bytes:
     counts = Counter(int(score // width) for score in scores)
     return render(
         "report.html",
-        f"{problems.name}: how it went",
+        f"{problems.title}: how it went",
         works=len(works),
         points=points,
         scores=scores,
@@ -57,8 +57,9 @@ def _question(name: str, rows: list[Row], problems: ProblemSet) -> dict[str, obj
     asks = "\n".join(c.source for c in problems.parts[name][:-1] if c.cell_type == "markdown")
     return {
         "name": name,
-        "heading": next(reversed(re.findall(r"(?m)^#+ +(.+)", asks)), name),
+        "heading": next(reversed(re.findall(r"(?m)^#+ +(.+)", asks)), ""),
         "worth": worth,
+        "is_finished": not waiting,
         "mean": mean(marks) if marks else None,
         "marks": bars,
         "mistakes": _mistakes(name, rows, problems),

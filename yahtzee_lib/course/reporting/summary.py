@@ -16,7 +16,9 @@ def summary(rows: list[Row]) -> Iterator[str]:
     kinds = {
         "Nothing handed in": [row for row in rows if row.status is Status.MISSING],
         "Late": [row for row in counting if row.days_late],
-        "Lateness not known, for want of a time or of --due": [r for r in rows if r.is_untimed],
+        "Counted as on time, for want of a time of handing in or of --due": [
+            row for row in rows if row.is_untimed
+        ],
         "Also handed in a notebook that could not be marked": [
             row
             for row in rows

@@ -37,6 +37,10 @@ class ProblemSet:
     def name(self) -> str:
         return self.assignment.name
 
+    @property
+    def title(self) -> str:
+        return self.opening.partition("\n")[0].lstrip("# ")
+
 
 def load(name_or_folder: str) -> ProblemSet:
     """The set in this folder, or else the built-in set of this name."""
