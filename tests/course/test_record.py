@@ -205,6 +205,8 @@ def test_a_damaged_record_stops_the_run(office, capsys):
     record = office.out / "decisions.jsonl"
     record.write_bytes(cut := record.read_bytes()[:-20])
     assert "Line 2 of" in office.refusal(capsys) and record.read_bytes() == cut
+    record.write_bytes(cut.splitlines()[0].replace(b"5.0", b'"five"'))
+    assert "Line 1 of" in office.refusal(capsys)
     record.write_bytes(cut.splitlines()[0])
     office.grade()
     assert office.imported() == {"101": "4", "102": "2"}

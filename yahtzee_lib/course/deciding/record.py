@@ -82,6 +82,7 @@ class Record:
     def _read(self, line: str, number: int) -> Decision:
         try:
             saved = json.loads(line)
+            saved["about"]["out_of"] = float(saved["about"]["out_of"])
             saved |= {"about": Subject(**saved["about"]), "replaces": tuple(saved["replaces"])}
             return Decision(**saved)
         except (ValueError, TypeError, KeyError):

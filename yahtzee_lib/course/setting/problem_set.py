@@ -39,7 +39,7 @@ class ProblemSet:
 
     @property
     def title(self) -> str:
-        return self.opening.partition("\n")[0].lstrip("# ")
+        return self.opening.partition("\n")[0].lstrip("#").strip()
 
 
 def load(name_or_folder: str) -> ProblemSet:
