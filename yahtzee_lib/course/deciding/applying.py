@@ -66,7 +66,7 @@ class Applying:
 
     def _automatic(self, row: Row, question: str) -> None:
         result, work = row.results[question], row.work
-        listing = result.marks is None and bool(work and work.is_markable)
+        listing = result.marks is None and row.is_markable
         cell = work and (work.contents.as_text.get(question) or work.contents.own_cell(question))
         entry = self._entry(row, question, listing, cell.source if cell else "", result.feedback)
         if not (entry and self._overrides(entry, row)):

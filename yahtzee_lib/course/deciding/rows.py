@@ -97,6 +97,10 @@ class Row:
         return Status.UNTOUCHED if work.is_untouched else Status.MARKED
 
     @property
+    def is_markable(self) -> bool:
+        return bool(self.work and self.work.is_markable)
+
+    @property
     def counts(self) -> bool:
         return not (self.replaced_by or self.claim.doubt is Doubt.NOBODY)
 
@@ -142,7 +146,7 @@ class Row:
     def score(self) -> float | None:
         if self.total is not None:
             return self.total
-        if len(self.pending) == len(self.results) and not (self.work and self.work.is_markable):
+        if len(self.pending) == len(self.results) and not self.is_markable:
             return None
         return max(0.0, sum(result.marks or 0 for result in self.results.values()) - self.penalty)
 

@@ -11,7 +11,7 @@ def share_out(
 ) -> None:
     """Add to ``shares`` a marker for the key of each new piece of work. No earlier share moves."""
     teams = _teams(markers, roster)
-    works = {row.key: row for row in rows if row.counts and row.work and row.work.is_markable}
+    works = {row.key: row for row in rows if row.counts and row.is_markable}
     load = Counter(shares[key] for key in works if key in shares)
     for key, row in works.items():
         if key not in shares:

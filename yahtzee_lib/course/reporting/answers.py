@@ -17,11 +17,11 @@ MAX_OUTPUT = 5_000  # characters of each thing that a cell printed
 
 def page(entries: list[Entry], problems: ProblemSet, marker: str) -> bytes:
     questions = []
-    for name, (*asking, notes) in problems.parts.items():
+    for name, (*_, notes) in problems.parts.items():
         answers = [
             {
                 "student": e.about.student or e.about.file,
-                "name": "" if e.row.alias or e.row.claim.people[1:] else e.row.name,
+                "name": "" if e.row.claim.people[1:] else e.row.name,
                 "figures": e.figures,
                 "text": _text(e.row, name),
             }
@@ -29,13 +29,11 @@ def page(entries: list[Entry], problems: ProblemSet, marker: str) -> bytes:
             if e.row and e.about.question == name
         ]
         if answers:
-            asks = [cell.source for cell in asking if cell.cell_type == "markdown"]
-            worth = problems.assignment.marked[name]
             questions.append(
                 {
                     "name": name,
-                    "worth": worth,
-                    "asks": asks,
+                    "worth": problems.assignment.marked[name],
+                    "asks": problems.asks(name),
                     "notes": notes.source,
                     "answers": answers,
                 }

@@ -46,12 +46,11 @@ def _blocks(row: Row, problems: ProblemSet) -> Iterator[Block]:
     title, _, opening = problems.opening.partition("\n")
     yield Block(f"{title}\n\nFeedback for {markup.plain(_who(row))}.")
     yield Block("\n\n".join(_standing(row, problems)), "full" if row.is_final else "pending")
-    if not (work and work.is_markable) and len(row.pending) == len(row.results):
+    if not row.is_markable and len(row.pending) == len(row.results):
         return
     yield Block(with_numbers(opening))
-    for name, (*asking, _) in problems.parts.items():
-        for cell in (cell for cell in asking if cell.cell_type == "markdown"):
-            yield Block(with_numbers(cell.source))
+    for name in problems.parts:
+        yield from (Block(with_numbers(text)) for text in problems.asks(name))
         if name in row.results:
             yield from _marked(row, name, problems)
         else:

@@ -55,7 +55,9 @@ def import_files(roster: Roster, column: Column) -> dict[str, bytes]:
     return {} if _has_scale(roster) else {name: text for name, text in files.items() if text}
 
 
-def obstacles(roster: Roster, column: Column, name: Callable[[Person], str]) -> Iterator[str]:
+def obstacles(
+    roster: Roster, column: Column, has_files: bool, name: Callable[[Person], str]
+) -> Iterator[str]:
     """What the instructor should know of scores that the import files cannot take."""
     if _has_scale(roster):
         yield (
@@ -68,7 +70,7 @@ def obstacles(roster: Roster, column: Column, name: Callable[[Person], str]) -> 
             f"No worksheet was written, since no heading in {roster.path} is known to be the "
             "grade's. Download it with Moodle set to English, or import moodle.csv."
         )
-    elif not import_files(roster, column):
+    elif not has_files:
         yield "For Moodle, give everyone an email address, username or ID number."
     if locked := [name(person) for person in column.scores if _is_locked(roster, person)]:
         yield (

@@ -69,5 +69,6 @@ class Outputs:
         final = {row.person: row for row in self.rows if row.person and row.is_final}
         scale = out_of / self.problems.assignment.points
         column = Column(title, out_of, {p: (row.score or 0.0) * scale for p, row in final.items()})
-        self.files |= import_files(roster, column)
-        self.warnings += obstacles(roster, column, lambda p: final[p].alias or str(p))
+        files = import_files(roster, column)
+        self.files |= files
+        self.warnings += obstacles(roster, column, bool(files), lambda p: final[p].alias or str(p))

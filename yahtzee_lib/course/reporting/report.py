@@ -23,7 +23,7 @@ class Bar(NamedTuple):
 
 
 def report(rows: list[Row], problems: ProblemSet) -> bytes:
-    marked = [row for row in rows if row.counts and row.work and row.work.is_markable]
+    marked = [row for row in rows if row.counts and row.is_markable]
     works = list({row.work: row for row in marked}.values())
     scores = [row.score or 0.0 for row in rows if row.is_final]
     points = problems.assignment.points
@@ -54,7 +54,7 @@ def _question(name: str, rows: list[Row], problems: ProblemSet) -> dict[str, obj
     ]
     if waiting := len(rows) - len(marks):
         bars.append(Bar("Waiting for a mark", waiting, "waiting"))
-    asks = "\n".join(c.source for c in problems.parts[name][:-1] if c.cell_type == "markdown")
+    asks = "\n".join(problems.asks(name))
     return {
         "name": name,
         "heading": next(reversed(re.findall(r"(?m)^#+ +(.+)", asks)), ""),

@@ -54,7 +54,7 @@ def _held(rows: list[Row]) -> Iterator[str]:
         yield f"Held out of the import files: {count}. grades.csv has each one's reason."
     for (why, release), some in names.items():
         yield f"- {why}: {listed(some)}.\n  {release}"
-    marked = {row.work: row for row in rows if row.work and row.work.is_markable}.values()
+    marked = {row.work: row for row in rows if row.is_markable}.values()
     if unmarked := sum(len(row.waiting) for row in marked):
         yield f"Answers still to mark: {unmarked}. Run this again when some have been marked."
 

@@ -41,6 +41,10 @@ class ProblemSet:
     def title(self) -> str:
         return self.opening.partition("\n")[0].lstrip("#").strip()
 
+    def asks(self, question: str) -> list[str]:
+        """The prose that leads up to a question's answer cell."""
+        return [cell.source for cell in self.parts[question][:-1] if cell.cell_type == "markdown"]
+
 
 def load(name_or_folder: str) -> ProblemSet:
     """The set in this folder, or else the built-in set of this name."""
