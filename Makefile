@@ -6,7 +6,7 @@ PYTEST := $(VENV)/bin/pytest --numprocesses auto --maxprocesses 4 --dist loadfil
 ESLINT := $(if $(CI)$(shell command -v npm),node_modules/.bin/eslint)
 export PATH := $(CURDIR)/$(VENV)/bin:$(PATH)
 
-.PHONY: book test quick lint pdf serve lab lock clean
+.PHONY: book test quick lint pdf serve edit lab lock clean
 
 book: $(VENV)/book.stamp
 	$(VENV)/bin/jupyter-book build . --warningiserror --keep-going
@@ -22,6 +22,7 @@ lint: $(VENV)/dev.stamp $(ESLINT)
 	$(VENV)/bin/ruff check .
 	$(VENV)/bin/ruff format --check .
 	$(VENV)/bin/mypy
+	$(VENV)/bin/lint-imports --no-logo
 	$(or $(ESLINT),@echo "The scripts were not linted, since npm is missing.")
 
 pdf: $(VENV)/dev.stamp book
@@ -29,6 +30,11 @@ pdf: $(VENV)/dev.stamp book
 
 serve: book
 	$(VENV)/bin/python -m http.server $(PORT) --bind 127.0.0.1 --directory _build/html
+
+# The chapters themselves, for an author. The setting opens each .md file as a notebook.
+edit: $(VENV)/book.stamp
+	$(VENV)/bin/jupyter lab --ip 127.0.0.1 --LabApp.app_settings_dir=$(CURDIR)/_ext/lab \
+		--ServerApp.root_dir=. $(LAB_FLAGS) chapters/intro.md
 
 lab: $(VENV)/book.stamp
 	$(VENV)/bin/python _ext/write_notebooks.py

@@ -3,7 +3,7 @@ author: the authors of Roll, Draw, Decide
 copyright: "2026"
 logo: ""
 only_build_toc_files: true
-exclude_patterns: [".*", _build, docs, node_modules, notebooks, tests, yahtzee_lib, README.md]
+exclude_patterns: [".*", _build, docs, node_modules, notebooks, tests, yahtzee_lib, yahtzee_course, README.md]
 
 # The launch buttons. With no url they are left out. See docs/publishing.md.
 repository:
@@ -12,7 +12,6 @@ repository:
 launch_buttons:
   binderhub_url: https://mybinder.org
   jupyterhub_url: ""
-  notebook_interface: jupyterlab
 
 execute:
   execute_notebooks: "off" # book_build has run them
@@ -25,7 +24,7 @@ html:
   extra_footer: "Text under CC BY 4.0. Code under the MIT licence."
 
 sphinx:
-  extra_extensions: [sphinx_exercise, sphinx-mathjax-offline, sphinx.ext.autodoc]
+  extra_extensions: [sphinx_exercise, sphinx_proof, sphinx-mathjax-offline, sphinx.ext.autodoc]
   local_extensions:
     book_build: _ext
   config:

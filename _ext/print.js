@@ -27,18 +27,21 @@
     }
   }
 
-  // A quiz is an explorable whose one menu starts at "choose…". It prints as its choices,
-  // and what the best of them shows goes with the solutions.
+  // A quiz is an explorable with a frame that marks the best move. It prints as its choices, which
+  // follow the menu's prompt, and that frame goes with the solutions.
   function takeQuizzes(article) {
-    const quizzes = [...article.querySelectorAll(".explorable")].filter((e) => e.querySelector("option")?.text === "choose…");
-    return quizzes.flatMap((quiz, i) => {
-      const { names: [[, ...moves]], frames } = JSON.parse(quiz.querySelector("script").textContent);
+    const quizzes = [...article.querySelectorAll(".explorable")].flatMap((quiz) => {
+      const { names: [[, ...moves]], frames, order } = JSON.parse(quiz.querySelector("script").textContent);
+      const views = frames.map((innerHTML) => make("div", { className: "yl", innerHTML }));
+      const best = views.findIndex((view) => view.querySelector(".best-move"));
+      return best < 0 ? [] : { quiz, moves, answer: views[best], move: moves[order.indexOf(best) - 1] };
+    });
+    return quizzes.flatMap(({ quiz, moves, answer, move }, i) => {
       const title = `Quiz ${chapterOf(article)}${i + 1}`;
-      const cell = quiz.closest("div.cell");
-      cell.prepend(make("p", { className: "solution-title" }, title));
-      quiz.replaceWith(make("p", {}, `Which is best: ${new Intl.ListFormat("en-GB", { type: "disjunction" }).format(moves.map((move) => `“${move}”`))}?`));
-      const best = frames.findIndex((frame) => frame.includes("That is the best move."));
-      const answer = make("div", { className: "yl", innerHTML: frames[best].replace("That is the best move.", `The best is “${moves[best - 1]}”.`) });
+      const choices = new Intl.ListFormat("en-GB", { type: "disjunction" }).format(moves.map((each) => `“${each}”`));
+      quiz.closest("div.cell").prepend(make("p", { className: "solution-title" }, title));
+      quiz.replaceWith(make("p", {}, `Which is best: ${choices}?`));
+      answer.querySelector(".best-move").replaceWith(`The best is “${move}”.`);
       return [make("p", { className: "solution-title" }, title), answer];
     });
   }

@@ -1,73 +1,71 @@
-(() => {
-  const BOXES = "div.math, span.math, pre, .yl-table, .pst-scrollable-table-container";
-  const SMALLEST = 0.65;
+const BOXES = "div.math, span.math, pre, .yl-table, .pst-scrollable-table-container";
+const SMALLEST = 0.65;
 
-  // A formula or table that is too wide shrinks, since a number cut by the edge reads as another.
-  // Whatever must still scroll sideways shows it, and is reachable by keyboard.
-  function fit(box) {
-    const overflows = () => box.scrollWidth > box.clientWidth + 1;
-    box.style.removeProperty("font-size");
-    if (overflows() && !box.matches("pre")) {
-      const scale = Math.max(SMALLEST, (box.clientWidth - 4) / box.scrollWidth);
-      box.style.fontSize = `${scale * parseFloat(getComputedStyle(box).fontSize)}px`;
-    }
-    if (box.classList.toggle("scrolls", overflows())) box.tabIndex = 0;
-    else box.removeAttribute("tabindex");
+// A formula or table that is too wide shrinks, since a number cut by the edge reads as another.
+// Whatever must still scroll sideways shows it, and is reachable by keyboard.
+function fit(box) {
+  const overflows = () => box.scrollWidth > box.clientWidth + 1;
+  box.style.removeProperty("font-size");
+  if (overflows() && !box.matches("pre")) {
+    const scale = Math.max(SMALLEST, (box.clientWidth - 4) / box.scrollWidth);
+    box.style.fontSize = `${scale * parseFloat(getComputedStyle(box).fontSize)}px`;
   }
-  const sizes = new ResizeObserver((changes) => requestAnimationFrame(() => changes.forEach(({ target }) => fit(target))));
-  // A shrunken formula within a line keeps its size when the window widens.
-  window.addEventListener("resize", () => document.querySelectorAll("article span.math[style]").forEach(fit));
+  if (box.classList.toggle("scrolls", overflows())) box.tabIndex = 0;
+  else box.removeAttribute("tabindex");
+}
+const sizes = new ResizeObserver((changes) => requestAnimationFrame(() => changes.forEach(({ target }) => fit(target))));
+// A shrunken formula within a line keeps its size when the window widens.
+window.addEventListener("resize", () => document.querySelectorAll("article span.math[style]").forEach(fit));
 
-  // A browser may break a line between a formula and the comma after it.
-  function keepPunctuation(formula) {
-    const after = formula.nextSibling;
-    if (after?.nodeType !== Node.TEXT_NODE || !/^[.,;:?)]/.test(after.data)) return;
-    after.splitText(1);
-    formula.append(after);
-    formula.style.whiteSpace = "nowrap";
-  }
+// A browser may break a line between a formula and the comma after it.
+function keepPunctuation(formula) {
+  const after = formula.nextSibling;
+  if (after?.nodeType !== Node.TEXT_NODE || !/^[.,;:?)]/.test(after.data)) return;
+  after.splitText(1);
+  formula.append(after);
+  formula.style.whiteSpace = "nowrap";
+}
 
-  // Each line of code is a box, so that it can wrap under its own indent. The text is unchanged.
-  function hangLines(code) {
-    const hung = (html) => {
-      const indent = html.replace(/<[^>]*>/g, "").search(/\S/);
-      return indent < 0 ? html : `<span class="line" style="--indent: ${indent}ch">${html}</span>`;
-    };
-    code.innerHTML = code.innerHTML.split("\n").map(hung).join("\n"); // Pygments closes its tags on each line
-  }
-  window.addEventListener("DOMContentLoaded", () => document.querySelectorAll("article .highlight > pre").forEach(hangLines));
+// Each line of code is a box, so that it can wrap under its own indent. The text is unchanged.
+function hangLines(code) {
+  const hung = (html) => {
+    const indent = html.replace(/<[^>]*>/g, "").search(/\S/);
+    return indent < 0 ? html : `<span class="line" style="--indent: ${indent}ch">${html}</span>`;
+  };
+  code.innerHTML = code.innerHTML.split("\n").map(hung).join("\n"); // Pygments closes its tags on each line
+}
+window.addEventListener("DOMContentLoaded", () => document.querySelectorAll("article .highlight > pre").forEach(hangLines));
 
-  // A link within the page would leave a phone's drawer open, over what it leads to.
-  document.addEventListener("click", (event) => {
-    const drawer = event.target.closest("a[href]")?.closest(".bd-sidebar-primary, .bd-sidebar-secondary");
-    if (!drawer || getComputedStyle(drawer).position !== "fixed") return;
-    document.querySelectorAll("input.sidebar-toggle").forEach((toggle) => (toggle.checked = false));
-  });
+// A link within the page would leave a phone's drawer open, over what it leads to.
+document.addEventListener("click", (event) => {
+  const drawer = event.target.closest("a[href]")?.closest(".bd-sidebar-primary, .bd-sidebar-secondary");
+  if (!drawer || getComputedStyle(drawer).position !== "fixed") return;
+  document.querySelectorAll("input.sidebar-toggle").forEach((toggle) => (toggle.checked = false));
+});
 
-  // An exercise that has moved to another chapter leaves a signpost under its id.
-  function followSignpost() {
-    const link = document.getElementById(location.hash.slice(1))?.closest(".moved")?.querySelector("a");
-    if (link) location.replace(link.href);
-  }
-  window.addEventListener("DOMContentLoaded", followSignpost);
-  window.addEventListener("hashchange", followSignpost);
+// An exercise that has moved to another chapter leaves a signpost under its id.
+function followSignpost() {
+  const link = document.getElementById(location.hash.slice(1))?.closest(".moved")?.querySelector("a");
+  if (link) location.replace(link.href);
+}
+window.addEventListener("DOMContentLoaded", followSignpost);
+window.addEventListener("hashchange", followSignpost);
 
-  // A build that did not know the site's address leaves a notebook's links relative to the file.
-  document.addEventListener("click", async (event) => {
-    const link = event.target.closest("a[href$='.ipynb'][href*='_sources/']");
-    if (!link || location.protocol === "file:") return;
-    event.preventDefault();
-    const response = await fetch(link.href).catch(() => null);
-    if (!response?.ok) return location.assign(link.href);
-    const site = new URL("../../", link.href).href;
-    const text = (await response.text()).replace(/(\]\(|--quiet )\.\.\/\.\.\//g, (_, before) => before + site);
-    const href = URL.createObjectURL(new Blob([text], { type: "application/x-ipynb+json" }));
-    Object.assign(document.createElement("a"), { href, download: link.href.split("/").pop() }).click();
-  });
+// A build that did not know the site's address leaves a notebook's links relative to the file.
+document.addEventListener("click", async (event) => {
+  const link = event.target.closest("a[href$='.ipynb'][href*='_sources/']");
+  if (!link || location.protocol === "file:") return;
+  event.preventDefault();
+  const response = await fetch(link.href).catch(() => null);
+  if (!response?.ok) return location.assign(link.href);
+  const site = new URL("../../", link.href).href;
+  const text = (await response.text()).replace(/(\]\(|--quiet )\.\.\/\.\.\//g, (_, before) => before + site);
+  const href = URL.createObjectURL(new Blob([text], { type: "application/x-ipynb+json" }));
+  Object.assign(document.createElement("a"), { href, download: link.href.split("/").pop() }).click();
+});
 
-  window.addEventListener("load", async () => {
-    await window.MathJax?.startup?.promise;
-    document.querySelectorAll("article span.math").forEach(keepPunctuation);
-    document.querySelectorAll(`article :is(${BOXES})`).forEach((box) => sizes.observe(box));
-  });
-})();
+window.addEventListener("load", async () => {
+  await window.MathJax?.startup?.promise;
+  document.querySelectorAll("article span.math").forEach(keepPunctuation);
+  document.querySelectorAll(`article :is(${BOXES})`).forEach((box) => sizes.observe(box));
+});

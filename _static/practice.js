@@ -1,187 +1,188 @@
 // The practice page. The question in hand is kept in the tab's history, so it survives a reload.
-document.addEventListener("DOMContentLoaded", () => {
-  if (!document.querySelector("yl-practice")) return;
-  const { make, fill, button, menu, row } = window.ylDom;
-  const record = window.ylPractice;
-  const LEVELS = { 1: "Routine", 2: "Standard", 3: "Testing" };
-  const MIXES = [["all", "Every chapter, mixed"], ["missed", "Those that I got wrong"]];
+import "../yahtzee_lib/display/answers.js";
+import { make, fill, button, menu, row } from "../yahtzee_lib/display/tools/dom.js";
+import { Tool } from "../yahtzee_lib/display/tools/tool.js";
+import * as store from "../yahtzee_lib/display/tools/store.js";
+import * as record from "./practice_record.js";
 
-  // MathJax comes late, and must finish one job before it starts the next.
-  let typesetting = new Promise((resolve) => window.addEventListener("load", resolve));
-  function typeset(element) {
-    const job = () => MathJax.startup.promise.then(() => (MathJax.typesetClear(), MathJax.typesetPromise([element])));
-    typesetting = typesetting.then(job).catch(() => {});
+const LEVELS = { 1: "Routine", 2: "Standard", 3: "Testing" };
+const MIXES = [["all", "Every chapter, mixed"], ["missed", "Those that I got wrong"]];
+
+// MathJax comes late, and must finish one job before it starts the next.
+let typesetting = new Promise((resolve) => window.addEventListener("load", resolve));
+function typeset(element) {
+  const job = () => MathJax.startup.promise.then(() => (MathJax.typesetClear(), MathJax.typesetPromise([element])));
+  typesetting = typesetting.then(job).catch(() => {});
+}
+
+// The build wrote this HTML. Nothing that a reader gives goes into it.
+const written = (html, kind) => Object.assign(make("div", { class: kind }), { innerHTML: html });
+
+class Practice extends Tool {
+  start() {
+    const { chapters } = this.about;
+    this.drills = new Map(chapters.flatMap((chapter) => Object.keys(chapter.levels).map((name) => [name, chapter])));
+    this.choices = [...chapters.map(({ name, title }) => [name, title]), ...MIXES];
+    [this.settings, this.card, this.actions] = ["yl-settings", "drill", "yl-settings"].map((kind) => this.part(kind));
+    this.append(this.status);
+    this.tally = this.part("yl-small");
+    this.card.tabIndex = -1;
+    this.addEventListener("submit", () => this.judged());
+    this.addEventListener("input", ({ target }) => target.form && this.keep({ typed: target.value, checked: false }));
+    store.watch(() => this.render());
+    this.open();
   }
 
-  // The build wrote this HTML. Nothing that a reader gives goes into it.
-  const written = (html, kind) => Object.assign(make("div", { class: kind }), { innerHTML: html });
+  // The address says what to practise. Failing that, the last choice does.
+  open() {
+    const [chapter, drill] = ["chapter", "drill"].map((field) => this.address.get(field));
+    const home = this.drills.get(drill)?.name;
+    const numbered = this.about.chapters.find(({ number }) => number === Number(chapter))?.name;
+    const asked = { chapter: numbered ?? chapter ?? home, earlier: this.address.get("earlier") === "1" };
+    const isKnown = (choice) => this.choices.some(([name]) => name === choice?.chapter);
+    this.choice = [asked, record.read().choice].find(isKnown) ?? { chapter: this.choices[0][0] };
+    this.unknown = (drill && !home && drill) || (chapter && !isKnown(asked) && chapter);
+    this.question = history.state?.question;
+    if (!this.drills.has(this.question?.drill)) this.advance(home && drill);
+  }
 
-  class Practice extends window.YlTool {
-    start() {
-      const { chapters } = this.about;
-      this.drills = new Map(chapters.flatMap((chapter) => Object.keys(chapter.levels).map((name) => [name, chapter])));
-      this.choices = [...chapters.map(({ name, title }) => [name, title]), ...MIXES];
-      [this.settings, this.card, this.actions] = ["yl-settings", "drill", "yl-settings"].map((kind) => this.part(kind));
-      this.append(this.status);
-      this.tally = this.part("yl-small");
-      this.card.tabIndex = -1;
-      this.addEventListener("submit", () => this.judged());
-      this.addEventListener("input", ({ target }) => target.form && this.keep({ typed: target.value, checked: false }));
-      window.ylStore.watch(() => this.render());
-      this.open();
+  get pool() {
+    const { chapter, earlier } = this.choice;
+    const names = [...this.drills.keys()];
+    if (chapter === "missed") return this.withResult(names, "missed");
+    const own = names.filter((name) => chapter === "all" || this.drills.get(name).name === chapter);
+    return earlier ? names.slice(0, names.indexOf(own.at(-1)) + 1) : own;
+  }
+
+  get isMixed() {
+    return new Set(this.pool.map((name) => this.drills.get(name))).size > 1;
+  }
+
+  withResult(names, result) {
+    const { drills } = record.read();
+    return names.filter((name) => drills.get(name)?.result === result);
+  }
+
+  choose(change) {
+    this.choice = { ...this.choice, ...change };
+    this.unknown = null;
+    this.advance();
+    this.render();
+  }
+
+  advance(wanted) {
+    const { chapter, earlier } = this.choice;
+    const drill = wanted || record.next(this.pool, this.isMixed);
+    record.choose(this.choice);
+    this.setAddress({ chapter, ...(earlier && { earlier: 1 }) });
+    this.question = null;
+    this.keep(drill && { drill, variant: record.ask(drill), typed: "" });
+  }
+
+  keep(change) {
+    this.question = change ? { ...this.question, ...change } : null;
+    history.replaceState({ question: this.question }, "");
+  }
+
+  // Only a first try counts. To look at the solution before it is a miss.
+  settle(result) {
+    if (this.question.result) return;
+    this.keep({ result });
+    record.note(this.question.drill, result);
+  }
+
+  judged() {
+    const { verdict } = this.card.querySelector("form").dataset;
+    this.keep({ checked: true });
+    if (verdict !== "unclear") this.settle(verdict === "right" ? "right" : "missed");
+    this.renderActions();
+  }
+
+  reveal() {
+    this.settle("missed");
+    this.keep({ revealed: true });
+    this.render();
+    this.card.querySelector(".drill-solution").focus();
+  }
+
+  next() {
+    this.choose({});
+    this.card.focus({ preventScroll: true });
+    this.card.scrollIntoView({ block: "nearest" });
+  }
+
+  render() {
+    const { chapter, earlier } = this.choice;
+    const mix = make("input", { type: "checkbox", "data-id": "earlier", checked: earlier, onchange: () => this.choose({ earlier: mix.checked }) });
+    const hasEarlier = this.about.chapters.findIndex(({ name }) => name === chapter) > 0;
+    fill(
+      this.settings,
+      this.unknown && make("p", { class: "yl-objection" }, `There is no chapter or drill called “${this.unknown}”.`),
+      menu("chapter", "Practise", this.choices, chapter, (name) => this.choose({ chapter: name })),
+      hasEarlier && make("label", {}, mix, make("span", {}, "Mix in the earlier chapters")),
+    );
+    this.renderCard();
+    this.renderActions();
+  }
+
+  // The card is made once for each question, so that it keeps its focus and its typesetting.
+  renderCard() {
+    const { drill, variant, typed, checked, revealed } = this.question ?? {};
+    const variants = drill && this.table(this.drills.get(drill).table)?.[drill];
+    if (!drill) fill(this.status, "Nothing is waiting to be tried again. Choose a chapter.");
+    if (!variants) return fill(this.card, drill && this.heading(drill)); // an empty card could not take the focus
+    fill(this.status);
+    const { text, key, solution } = variants[variant % variants.length];
+    const id = `${drill} ${variant}`;
+    if (this.card.querySelector("form")?.dataset.question !== id) {
+      const form = this.form(id, key, typed);
+      fill(this.card, this.heading(drill), written(text, "drill-text"), form);
+      if (checked) form.requestSubmit();
+      typeset(this.card);
     }
-
-    // The address says what to practise. Failing that, the last choice does.
-    open() {
-      const [chapter, drill] = ["chapter", "drill"].map((field) => this.address.get(field));
-      const home = this.drills.get(drill)?.name;
-      const numbered = this.about.chapters[Number(chapter) - 1]?.name;
-      const asked = { chapter: numbered ?? chapter ?? home, earlier: this.address.get("earlier") === "1" };
-      const isKnown = (choice) => this.choices.some(([name]) => name === choice?.chapter);
-      this.choice = [asked, record.read().choice].find(isKnown) ?? { chapter: this.choices[0][0] };
-      this.unknown = (drill && !home && drill) || (chapter && !isKnown(asked) && chapter);
-      this.question = history.state?.question;
-      if (!this.drills.has(this.question?.drill)) this.advance(home && drill);
-    }
-
-    get pool() {
-      const { chapter, earlier } = this.choice;
-      const names = [...this.drills.keys()];
-      if (chapter === "missed") return this.withResult(names, "missed");
-      const own = names.filter((name) => chapter === "all" || this.drills.get(name).name === chapter);
-      return earlier ? names.slice(0, names.indexOf(own.at(-1)) + 1) : own;
-    }
-
-    get isMixed() {
-      return new Set(this.pool.map((name) => this.drills.get(name))).size > 1;
-    }
-
-    withResult(names, result) {
-      const { drills } = record.read();
-      return names.filter((name) => drills.get(name)?.result === result);
-    }
-
-    choose(change) {
-      this.choice = { ...this.choice, ...change };
-      this.unknown = null;
-      this.advance();
-      this.render();
-    }
-
-    advance(wanted) {
-      const { chapter, earlier } = this.choice;
-      const drill = wanted || record.next(this.pool, this.isMixed);
-      record.choose(this.choice);
-      this.setAddress({ chapter, ...(earlier && { earlier: 1 }) });
-      this.question = null;
-      this.keep(drill && { drill, variant: record.ask(drill), typed: "" });
-    }
-
-    keep(change) {
-      this.question = change ? { ...this.question, ...change } : null;
-      history.replaceState({ question: this.question }, "");
-    }
-
-    // Only a first try counts. To look at the solution before it is a miss.
-    settle(result) {
-      if (this.question.result) return;
-      this.keep({ result });
-      record.note(this.question.drill, result);
-    }
-
-    judged() {
-      const { verdict } = this.card.querySelector("form").dataset;
-      this.keep({ checked: true });
-      if (verdict !== "unclear") this.settle(verdict === "right" ? "right" : "missed");
-      this.renderActions();
-    }
-
-    reveal() {
-      this.settle("missed");
-      this.keep({ revealed: true });
-      this.render();
-      this.card.querySelector(".drill-solution").focus();
-    }
-
-    next() {
-      this.choose({});
-      this.card.focus({ preventScroll: true });
-      this.card.scrollIntoView({ block: "nearest" });
-    }
-
-    render() {
-      const { chapter, earlier } = this.choice;
-      const mix = make("input", { type: "checkbox", "data-id": "earlier", checked: earlier, onchange: () => this.choose({ earlier: mix.checked }) });
-      const hasEarlier = this.about.chapters.findIndex(({ name }) => name === chapter) > 0;
-      fill(
-        this.settings,
-        this.unknown && make("p", { class: "yl-objection" }, `There is no chapter or drill called “${this.unknown}”.`),
-        menu("chapter", "Practise", this.choices, chapter, (name) => this.choose({ chapter: name })),
-        hasEarlier && make("label", {}, mix, make("span", {}, "Mix in the earlier chapters")),
-      );
-      this.renderCard();
-      this.renderActions();
-    }
-
-    // The card is made once for each question, so that it keeps its focus and its typesetting.
-    renderCard() {
-      const { drill, variant, typed, checked, revealed } = this.question ?? {};
-      const variants = drill && this.table(this.drills.get(drill).table)?.[drill];
-      if (!drill) fill(this.status, "Nothing is waiting to be tried again. Choose a chapter.");
-      if (!variants) return fill(this.card, drill && this.heading(drill)); // an empty card could not take the focus
-      fill(this.status);
-      const { text, key, solution } = variants[variant % variants.length];
-      const id = `${drill} ${variant}`;
-      if (this.card.querySelector("form")?.dataset.question !== id) {
-        const form = this.form(id, key, typed);
-        fill(this.card, this.heading(drill), written(text, "drill-text"), form);
-        if (checked) form.requestSubmit();
-        typeset(this.card);
-      }
-      if (revealed && !this.card.querySelector(".drill-solution")) {
-        this.card.append(Object.assign(written(solution, "drill-solution"), { tabIndex: -1 }));
-        typeset(this.card);
-      }
-    }
-
-    heading(drill) {
-      const { name, title, levels } = this.drills.get(drill);
-      const source = make("span", { class: "drill-source" }, " · ", make("a", { href: `${name}.html` }, title));
-      return make("p", { class: "yl-small" }, `${LEVELS[levels[drill]]} · `, make("span", { "data-drill": drill }, drill), source);
-    }
-
-    // answers.js judges it, as it does a chapter's box.
-    form(id, key, value) {
-      const input = make("input", { type: "text", value, autocomplete: "off", autocapitalize: "off", spellcheck: "false" });
-      return make(
-        "form",
-        { class: "answer", "data-question": id, "data-key": JSON.stringify(key) },
-        make("label", {}, make("span", {}, "Your answer"), input),
-        make("button", {}, "Check"),
-        make("p", { role: "status", "aria-live": "polite" }),
-      );
-    }
-
-    renderActions() {
-      const { result, revealed } = this.question ?? {};
-      const form = this.card.querySelector("form");
-      // In a mixture, the chapter would give the method away.
-      this.card.classList.toggle("untold", this.isMixed && !result);
-      const done = revealed || form?.dataset.verdict === "right";
-      const actions = row(
-        button("next", () => this.next(), { class: done && "yl-main", "data-once": true }, "Next question"),
-        button("solution", () => this.reveal(), { disabled: revealed, "data-once": true }, "Show the solution"),
-      );
-      const note = make("p", { class: "yl-small" }, "This one will come back, with new numbers.");
-      fill(this.actions, form && [actions, result === "missed" && note]);
-
-      const { pool } = this;
-      const [right, missed] = ["right", "missed"].map((kind) => this.withResult(pool, kind).length);
-      const score = this.choice.chapter !== "missed" && `Right at the first try: ${right} of ${pool.length}. `;
-      const unsaved = window.ylStore.isUnsaved("practice") && " This browser is not saving your record.";
-      fill(this.tally, score, missed > 0 && `To try again: ${missed}.`, unsaved);
+    if (revealed && !this.card.querySelector(".drill-solution")) {
+      this.card.append(Object.assign(written(solution, "drill-solution"), { tabIndex: -1 }));
+      typeset(this.card);
     }
   }
 
-  Practice.define("yl-practice");
-});
+  heading(drill) {
+    const { name, title, levels } = this.drills.get(drill);
+    const source = make("span", { class: "drill-source" }, " · ", make("a", { href: `${name}.html` }, title));
+    return make("p", { class: "yl-small" }, `${LEVELS[levels[drill]]} · `, make("span", { "data-drill": drill }, drill), source);
+  }
+
+  // answers.js judges it, as it does a chapter's box.
+  form(id, key, value) {
+    const input = make("input", { type: "text", value, autocomplete: "off", autocapitalize: "off", spellcheck: "false" });
+    return make(
+      "form",
+      { class: "answer", "data-question": id, "data-key": JSON.stringify(key) },
+      make("label", {}, make("span", {}, "Your answer"), input),
+      make("button", {}, "Check"),
+      make("p", { role: "status", "aria-live": "polite" }),
+    );
+  }
+
+  renderActions() {
+    const { result, revealed } = this.question ?? {};
+    const form = this.card.querySelector("form");
+    // In a mixture, the chapter would give the method away.
+    this.card.classList.toggle("untold", this.isMixed && !result);
+    const done = revealed || form?.dataset.verdict === "right";
+    const actions = row(
+      button("next", () => this.next(), { class: done && "yl-main", "data-once": true }, "Next question"),
+      button("solution", () => this.reveal(), { disabled: revealed, "data-once": true }, "Show the solution"),
+    );
+    const note = make("p", { class: "yl-small" }, "This one will come back, with new numbers.");
+    fill(this.actions, form && [actions, result === "missed" && note]);
+
+    const { pool } = this;
+    const [right, missed] = ["right", "missed"].map((kind) => this.withResult(pool, kind).length);
+    const score = this.choice.chapter !== "missed" && `Right at the first try: ${right} of ${pool.length}. `;
+    const unsaved = store.isUnsaved("practice") && " This browser is not saving your record.";
+    fill(this.tally, score, missed > 0 && `To try again: ${missed}.`, unsaved);
+  }
+}
+
+document.addEventListener("DOMContentLoaded", () => Practice.define("yl-practice"));

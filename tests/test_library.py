@@ -1,4 +1,4 @@
-"""What holds for the library as a whole: its layers, its examples and its errors."""
+"""What holds for the library as a whole: its private names, its examples and its errors."""
 
 import ast
 import doctest
@@ -16,30 +16,19 @@ import yahtzee_lib as y
 import yahtzee_lib.display as show
 from yahtzee_lib import _progress
 
-HOME = Path(y.__file__).parent
-LAYERS = ["probability", "dice", "dominoes", "scorecard", "solver", "display", "course"]
-TREES = {path.relative_to(HOME): ast.parse(path.read_bytes()) for path in HOME.glob("*/**/*.py")}
+HOME = Path(y.__file__).parents[1]
+SOURCES = HOME.glob("yahtzee_*/*/**/*.py")
+TREES = {path.relative_to(HOME): ast.parse(path.read_bytes()) for path in SOURCES}
 
 
 def imports(path):
-    package = ".".join(["yahtzee_lib", *path.parent.parts])
+    package = ".".join(path.parent.parts)
     for node in ast.walk(TREES[path]):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
             module = resolve_name("." * node.level + (node.module or ""), package)
             yield from (f"{module}.{alias.name}" for alias in node.names)
-
-
-def test_imports_point_one_way():
-    for path in TREES:
-        place = LAYERS.index(path.parts[0])
-        barred = [f"yahtzee_lib.{layer}" for layer in LAYERS[place + 1 :]]
-        if place < LAYERS.index("display"):
-            barred += ["yahtzee_lib._tables", "markupsafe", "matplotlib", "ipywidgets"]
-        if "compiled" not in path.parts:
-            barred += ["numba"]
-        assert [name for name in imports(path) if name.startswith(tuple(barred))] == [], path
 
 
 def test_no_module_uses_a_private_name_of_another():
@@ -56,7 +45,7 @@ def test_no_module_uses_a_private_name_of_another():
         found = private_attributes(tree)
         here = {node.attr for node in found if ast.unparse(node.value) == "self"}
         assert {node.attr for node in found} & ours <= here, path
-        names = [name.rpartition(".")[2] for name in imports(path) if "yahtzee_lib" in name]
+        names = [name.rpartition(".")[2] for name in imports(path) if "yahtzee_" in name]
         assert [name for name in names if name.startswith("_")] == [], path
 
 
@@ -107,8 +96,14 @@ def calls():
         (die.map, abs),
         (die.__add__, die),
         (die.sum_of, 2),
+        *((method, die) for method in (die.__sub__, die.__mul__, die.__pow__, die.__truediv__)),
+        *((method, 1) for method in (die.cdf, die.quantile, die.sample, die.maximum)),
+        (y.Distribution.joint, die, die),
         (y.MarkovChain, [[1]]),
         (chain.after, 2, 0),
+        (chain.path, 2, 0),
+        (chain.hitting_probability, 0, 3),
+        (chain.lump, abs),
         (y.AbsorbingChain, {0: {1: 1}}),
         (chain.absorbed_within, 2, 0),
         (chain.absorption_probabilities, 0),

@@ -3,7 +3,6 @@
 The names below, and those in ``yahtzee_lib.display``, are the public interface.
 """
 
-from . import _moved, _summaries  # noqa: F401 (each acts when it is imported)
 from .dice.chase import Chase
 from .dice.keeps import KeepTable
 from .dice.simulate import simulate_chase

@@ -9,6 +9,10 @@ from tempfile import mkdtemp
 
 IN_BROWSER = sys.platform == "emscripten"
 SOLVED = Path(__file__).with_name("_solved.txt")  # the site's build adds this list
+NO_CHART = (
+    "This chart is not drawn, since Matplotlib could not be fetched. "
+    'To try again, run "import matplotlib" in a cell.'
+)
 
 
 @cache
@@ -32,6 +36,19 @@ def saved_solution(name: str) -> Path | None:
     path = Path(mkdtemp(), name)
     path.write_bytes(request.response.to_bytes())
     return path
+
+
+class BlankAxes(list):
+    """Stands in for Matplotlib's axes, so that a cell can carry on without its chart.
+
+    Every method does nothing, and gives an empty list of things drawn, which is blank in turn.
+    """
+
+    def __getattr__(self, _name: str) -> "BlankAxes":
+        return self
+
+    def __call__(self, *_arguments: object, **_options: object) -> "BlankAxes":
+        return self
 
 
 def has_matplotlib() -> bool:

@@ -5,7 +5,7 @@ import warnings
 from collections.abc import Iterable
 from decimal import Decimal
 from fractions import Fraction
-from math import isfinite
+from math import isfinite, sqrt
 from numbers import Integral, Real
 from typing import TypeVar
 
@@ -64,11 +64,21 @@ def exact(name: str, value: object) -> sp.Expr:
 
 def _meant(number: float) -> sp.Rational | None:
     """The short decimal or simple fraction that was rounded to this float, if there is one."""
-    if isfinite(number):
-        for simple in (Fraction(f"{number:.10g}"), Fraction(number).limit_denominator(10**5)):
-            if abs(simple - number) <= min(ROUNDING * max(1, abs(number)), abs(number) / 1e11):
-                return sp.Rational(simple)
-    return None
+    if not isfinite(number):
+        return None
+    given, size = Fraction(number), abs(number)
+    # A subtraction can leave a small number with a large share of error. That is forgiven only
+    # where the candidates lie so far apart that none is likely to fit by accident.
+    slight, subtracted = ROUNDING * size, min(ROUNDING * max(1, size), size / 1e11)
+    candidates = [
+        (Fraction(f"{number:.10g}"), slight),
+        (given.limit_denominator(int(10**5 / sqrt(min(1, size or 1)))), slight),
+        (Fraction(f"{round(number, 10):.10g}"), subtracted),
+        (given.limit_denominator(10**5), subtracted),
+    ]
+    fitting = [simple for simple, allowed in candidates if abs(simple - given) <= allowed]
+    best = min(fitting, key=lambda f: (float(f) != number, f.denominator), default=None)
+    return None if best is None else sp.Rational(best)
 
 
 def printable(result: sp.Expr) -> sp.Expr:

@@ -50,4 +50,4 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.connect("builder-inited", run_chapters_side_by_side)
     for part in PARTS:
         part.setup(app)
-    return {"env_version": 1, "parallel_read_safe": True, "parallel_write_safe": True}
+    return {"env_version": 2, "parallel_read_safe": True, "parallel_write_safe": True}

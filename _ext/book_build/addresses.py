@@ -7,7 +7,10 @@ from typing import Any
 import jupytext
 from sphinx.application import Sphinx
 
-from .readers import notebook_for, on_the_site, site_address, write_wheel
+from .caching import copy_made, made
+from .chapters.plain import plain_of
+from .execution import book_of
+from .readers import notebooks_inputs, on_the_site, site_address, write_wheel
 
 # A refresh drops the fragment, so it is only for browsers that run no scripts. With no icon of
 # its own, the page would have browsers ask the host's root for one.
@@ -42,7 +45,7 @@ def add_signposts(
     """Leave a moved exercise's id on each page that it has left. book.js follows the link."""
     for exercise, pages in app.config.moved_exercises.items():
         *old, new = (f"chapters/{name}" for name in pages)
-        if page in old:
+        if page in old and new in app.env.found_docs:
             to, title = app.builder.get_relative_uri(page, new), app.env.titles[new].astext()
             context["body"] += SIGNPOST.format(id=exercise, to=to, title=escape(title))
 
@@ -58,15 +61,35 @@ def write_addresses(app: Sphinx, error: Exception | None) -> None:
         to = app.builder.get_relative_uri(old, new)
         html = REDIRECT.format(title=escape(app.config.html_title), root=root, to=to)
         Path(app.outdir, f"{old}.html").write_text(html, encoding="utf-8")
-    source = Path(app.srcdir)
-    write_wheel(source, Path(app.outdir))
+    book = book_of(app)
+    write_wheel(book.root, Path(app.outdir))
+    inputs = [*notebooks_inputs(book), Path(__file__), str(app.config.moved_pages)]
+    downloads = made(book.root / "_build/downloads", inputs, lambda to: _write_downloads(app, to))
+    copy_made(downloads, Path(app.outdir, "_sources/chapters"))
+    # Sphinx would go on publishing a page that has been taken out of the book.
+    for path in [
+        *Path(app.outdir).glob("chapters/*.html"),
+        *Path(app.outdir).glob("_sources/chapters/*"),
+    ]:
+        if f"chapters/{path.stem}" not in {*app.env.found_docs, *moved}:
+            path.unlink()
+
+
+def _write_downloads(app: Sphinx, folder: Path) -> None:
+    """Each notebook, under its present name and any that it has had."""
+    book = book_of(app)
     # With no address, the links lead up from _sources/chapters/. book.js completes them.
-    home = on_the_site(source, site_address(source) or "../..")
-    for address, page in ({page: page for page in app.env.found_docs} | moved).items():
-        if is_notebook(app, page):
-            notebook = notebook_for(Path(app.env.doc2path(page)), home)
-            for suffix, kind in ((".ipynb", "ipynb"), (".md", "md:myst")):
-                jupytext.write(notebook, Path(app.outdir, "_sources", address + suffix), fmt=kind)
+    home = on_the_site(book.root, site_address(book.root) or "../..")
+    for page in (page for page in book.pages.values() if page.is_notebook):
+        notebook = plain_of(book, page.name, home)
+        names = [
+            page.name,
+            *(old for old, new in app.config.moved_pages.items() if new == page.name),
+        ]
+        for suffix, kind in ((".ipynb", "ipynb"), (".md", "md:myst")):
+            text = jupytext.writes(notebook, fmt=kind)
+            for name in names:
+                (folder / f"{name}{suffix}").write_text(text, encoding="utf-8")
 
 
 def setup(app: Sphinx) -> None:

@@ -11,33 +11,42 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.util.docutils import SphinxDirective
 
-from yahtzee_lib.course.markup import plain
-from yahtzee_lib.course.quizzes.bank import BANK, CHAPTERS, chapter, find
-from yahtzee_lib.course.quizzes.quiz import answer_line
-from yahtzee_lib.course.quizzes.variants import Variant, stated, variants
-from yahtzee_lib.course.reporting.typeset import html_with_tex
-from yahtzee_lib.display.tools.elements import markup
+from yahtzee_course.bank import BANK, DRILLS
+from yahtzee_course.export.topics import CHAPTERS, chapter, find
+from yahtzee_course.export.variants import Variant, stated, variants
+from yahtzee_course.markup import plain
+from yahtzee_course.typeset import html_with_tex
+from yahtzee_lib.display.tools.elements import element
 from yahtzee_lib.display.tools.export import packed
 from yahtzee_lib.display.view import View
 
+from .chapters.book import Page
+from .execution import book_of
+from .pages import static_of
+
 VARIANTS = 50  # of each drill, or all if it has fewer
-SOURCES = [Path(__file__), *BANK.glob("*.py"), *BANK.parent.glob("quizzes/*.py")]
+SOURCES = [Path(__file__), *DRILLS.glob("*.py"), *BANK.parent.glob("export/*.py")]
 
 
-def practice() -> View:
-    """_static/practice.js defines the element."""
-    about = {"chapters": list(map(_about, CHAPTERS))}
-    return markup("practice", about, ["parse", "sentence", "judge", "answers"], "Drills")
+def practice(app: Sphinx) -> View:
+    chapters = [_about(page) for page in book_of(app).chapters if page.name in CHAPTERS]
+    return element("practice", {"chapters": chapters}, "Drills", static_of(app) / "practice.js")
 
 
-def _about(name: str) -> dict[str, Any]:
-    topic = chapter(name)
+def _about(page: Page) -> dict[str, Any]:
+    topic = chapter(page.name)
     table = {
         drill.name: list(map(_asked, islice(variants(drill, "practice"), VARIANTS)))
         for drill in topic.drills
     }
     levels = {drill.name: drill.points for drill in topic.drills}
-    return {"name": name, "title": topic.title, "levels": levels, "table": packed(table)}
+    return {
+        "name": page.name,
+        "number": page.number,
+        "title": f"{page.number}. {page.title}",
+        "levels": levels,
+        "table": packed(table),
+    }
 
 
 def _asked(variant: Variant) -> dict[str, Any]:
@@ -45,7 +54,7 @@ def _asked(variant: Variant) -> dict[str, Any]:
     return {
         "text": html_with_tex(variant.text),
         "key": {"answer": float(variant.answer), "mistakes": mistakes},
-        "solution": html_with_tex(variant.solution) + answer_line(variant),
+        "solution": html_with_tex(f"{variant.solution}\n\n**Answer: {stated(variant.exact)}**"),
     }
 
 

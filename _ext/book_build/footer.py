@@ -6,6 +6,8 @@ from pathlib import Path
 from sphinx.application import Sphinx
 from sphinx.config import Config
 
+from .launch import Places
+
 PDF = "book.pdf"
 PLACE = '<p class="whole-book">{}</p>'
 
@@ -13,7 +15,7 @@ PLACE = '<p class="whole-book">{}</p>'
 def add_links(_app: Sphinx, config: Config) -> None:
     options = config.html_theme_options
     options["extra_footer"] += PLACE.format("")
-    if url := options["repository_url"]:
+    if url := Places(*config.places).home_page:
         options["extra_footer"] += f'<p><a href="{url}">The book’s repository</a></p>'
 
 

@@ -1,6 +1,7 @@
 """Build the index, and the glossary's links back, from the chapters' links to the glossary."""
 
 from collections import defaultdict
+from pathlib import Path
 from typing import NamedTuple
 
 from docutils import nodes
@@ -8,6 +9,7 @@ from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.util.nodes import make_refnode
 
+from .caching import digest_of
 from .passages import GLOSSARY, links_to_terms, section_of
 
 INDEX = "chapters/book-index"
@@ -69,11 +71,25 @@ def _link(app: Sphinx, page: str, use: Use) -> nodes.reference:
     return make_refnode(app.builder, page, use.chapter, use.passage, nodes.Text(use.name))
 
 
-def always_rewrite(_app: Sphinx, env: BuildEnvironment) -> set[str]:
-    return {INDEX, GLOSSARY} & env.found_docs
+def when_read(env: BuildEnvironment) -> str:
+    """It changes whenever any page has been read again."""
+    return str(sorted(env.all_docs.items()))
+
+
+def rewrite_after_a_change(app: Sphinx, env: BuildEnvironment) -> set[str]:
+    """These two draw on every page. And Sphinx copies _static only when it writes some page."""
+    static = sorted(path for path in Path(app.srcdir, "_static").rglob("*") if path.is_file())
+    state, about = (
+        digest_of([when_read(env), Path(__file__), *static]),
+        env.metadata[app.config.root_doc],
+    )
+    if about.get("indexed") == state:
+        return set()
+    about["indexed"] = state
+    return {INDEX, GLOSSARY, app.config.root_doc} & env.found_docs
 
 
 def setup(app: Sphinx) -> None:
     app.connect("doctree-resolved", fill_index)
     app.connect("doctree-resolved", link_glossary)
-    app.connect("env-updated", always_rewrite)
+    app.connect("env-updated", rewrite_after_a_change)

@@ -7,10 +7,8 @@ from typing import Any
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 
-from .chapters.source import cells_of, is_chapter
 from .pages import FOLDER, write_static
 
-SCRIPTS = ["tools/dom.js", "tools/store.js", "boxes.js"]
 # Where a browser blocks storage, merely to name it is an error, which the theme does not expect.
 # So this goes before the theme's first script, and leaves a store that is always empty.
 STAND_IN = """<script>for (const name of ["localStorage", "sessionStorage"]) {
@@ -22,15 +20,7 @@ STAND_IN = """<script>for (const name of ["localStorage", "sessionStorage"]) {
 
 def list_boxes(app: Sphinx, env: BuildEnvironment) -> None:
     """The ids of each page's answer boxes."""
-    texts = {
-        Path(page).name: Path(env.doc2path(page)).read_text(encoding="utf-8-sig")
-        for page in sorted(env.found_docs)
-    }
-    boxes = {
-        page: [cell.card.id for cell in cells_of(text) if cell.card and cell.kind == "answer"]
-        for page, text in texts.items()
-        if is_chapter(text)
-    }
+    boxes = {Path(page).name: env.metadata[page]["boxes"] for page in sorted(env.found_docs)}
     write_static(app, "boxes.js", f"window.ylBoxes = {json.dumps(boxes)};".encode())
 
 
@@ -41,7 +31,6 @@ def survive_blocked_storage(
 
 
 def setup(app: Sphinx) -> None:
-    for name in SCRIPTS:
-        app.add_js_file(f"{FOLDER}/{name}", priority=400)  # before the book's own scripts
+    app.add_js_file(f"{FOLDER}/boxes.js", priority=400)  # before the book's own scripts
     app.connect("env-updated", list_boxes)
     app.connect("html-page-context", survive_blocked_storage)

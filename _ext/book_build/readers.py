@@ -7,33 +7,34 @@ from pathlib import Path
 
 import yaml
 from hatchling.builders.wheel import WheelBuilder
-from nbformat import NotebookNode
 
-from .chapters.plain import Home, plain_of
-from .chapters.running import Result, results_of
-from .chapters.source import Cell, is_chapter
+from .chapters.book import Book, Page
+from .chapters.plain import Home
+from .chapters.running import needs
+from .chapters.source import read
 
 APPENDICES = ("glossary", "references")  # those that the chapters link to
-KEYS = ["yahtzee_lib/course/sets", "yahtzee_lib/course/drills"]
 
 
-def readers_pages(root: Path) -> list[Path]:
+def readers_pages(book: Book) -> list[Page]:
     """The pages that go in a folder of notebooks."""
+    return [page for page in book.pages.values() if page.name in APPENDICES or page.is_notebook]
+
+
+def notebooks_inputs(book: Book) -> list[Path | str]:
+    """All that readers' notebooks are made from."""
+    pages = readers_pages(book)
+    files = {path for page in pages for path in [page.path, *needs(book, page.name)]}
+    code = [Path(__file__), *Path(__file__).with_name("chapters").glob("*.py")]
+    cited = (cell.text for page in pages for cell in book.cited[page.name])
+    places = (f"{page.name} {page.number}" for page in pages)
     return [
-        path
-        for path in sorted(root.glob("chapters/*.md"))
-        if path.stem in APPENDICES or is_chapter(path.read_text(encoding="utf-8-sig"))
+        *sorted([*files, *code]),
+        *cited,
+        *places,
+        site_address(book.root),
+        wheel_name(book.root),
     ]
-
-
-def notebook_for(path: Path, home: Home) -> NotebookNode:
-    """The page in this file, as a plain notebook."""
-    text = path.read_text(encoding="utf-8-sig")
-    results = results_of(path) if is_chapter(text) else [Result(Cell("prose", text, 1), [])]
-    parts = _settings(path.parents[1], "_toc.yml").get("parts", [])
-    pages = [page["file"] for part in parts if "numbered" in part for page in part["chapters"]]
-    numbers = {Path(page).name: number for number, page in enumerate(pages, 1)}
-    return plain_of(results, home, numbers.get(path.stem))
 
 
 def site_address(root: Path) -> str:
@@ -57,21 +58,21 @@ def on_the_site(root: Path, site: str) -> Home:
     """For a notebook that may be anywhere."""
     return Home(
         f"{site}/{wheel_name(root)}",
-        lambda page, section: f"{site}/chapters/{page}.html" + f"#{section}" * bool(section),
+        lambda page, section: f"{site}/chapters/{page}.html" + (f"#{section}" if section else ""),
     )
 
 
-def folder_home(root: Path, library: str) -> Home:
+def folder_home(book: Book, library: str) -> Home:
     """For a folder of notebooks. With no site, they link to each other and use this library."""
-    if site := site_address(root):  # Colab, and a download, have a notebook without its neighbours
-        return on_the_site(root, site)
+    if site := site_address(book.root):  # Colab and a download have only the one notebook
+        return on_the_site(book.root, site)
     sections = {
-        path.stem: {
+        page.name: {
             re.sub(r"[^\w-]", "", title.lower()): title  # as the site has it, and as Jupyter has
-            for heading in re.findall(r"^#+ (.+)", path.read_text(encoding="utf-8-sig"), re.M)
+            for heading in re.findall(r"^#+ (.+)", read(page.path), re.M)
             for title in [heading.replace(" ", "-")]
         }
-        for path in readers_pages(root)
+        for page in readers_pages(book)
     }
 
     def address(page: str, section: str | None) -> str | None:
@@ -83,9 +84,10 @@ def folder_home(root: Path, library: str) -> Home:
 
 
 def write_wheel(root: Path, folder: Path) -> None:
-    """The library without the built-in problem sets and drills, which hold their answers."""
+    """The library alone. The bank, which holds the answers, is in the other package."""
     project = _project(root)
-    project["tool"]["hatch"]["build"]["targets"]["wheel"]["exclude"] = KEYS
+    project["tool"]["hatch"]["build"]["targets"]["wheel"] = {"packages": ["yahtzee_lib"]}
+    del project["project"]["scripts"], project["project"]["optional-dependencies"]
     [built] = WheelBuilder(str(root), config=project).build(directory=str(folder))
     assert Path(built).name == wheel_name(root)
 

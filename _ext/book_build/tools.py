@@ -10,13 +10,14 @@ from sphinx.application import Sphinx
 from sphinx.util.docutils import SphinxDirective
 
 import yahtzee_lib as y
-from yahtzee_lib.display.tools.elements import advisor_for, domino_table, game_for, markup
+from yahtzee_lib.display.tools.elements import advisor_for, domino_table, element, game_for
 from yahtzee_lib.display.tools.export import GAMES
 from yahtzee_lib.display.view import View
 from yahtzee_lib.solver.solution import Solution
 
-from .chapters.running import needs
+from .chapters.running import library_files
 from .drills import SOURCES, practice
+from .pages import static_of
 
 ADVISOR = "chapters/advisor"
 
@@ -26,15 +27,14 @@ def solved() -> list[Solution]:
     return [y.solve(rules) for _, rules in GAMES.values()]
 
 
-def progress() -> View:
-    """_static/progress_page.js defines the element."""
-    return markup("progress", {}, [], "Your progress")
+def progress(app: Sphinx) -> View:
+    return element("progress", {}, "Your progress", static_of(app) / "progress_page.js")
 
 
-TOOLS: dict[str, Callable[[], View]] = {
-    "advisor": lambda: advisor_for(solved()),
-    "game": lambda: game_for(solved()),
-    "dominoes": domino_table,
+TOOLS: dict[str, Callable[[Sphinx], View]] = {
+    "advisor": lambda _: advisor_for(solved()),
+    "game": lambda _: game_for(solved()),
+    "dominoes": lambda _: domino_table(),
     "practice": practice,
     "progress": progress,
 }
@@ -48,10 +48,9 @@ class Tool(SphinxDirective):
     def run(self) -> list[nodes.Node]:
         if (name := self.arguments[0]) not in TOOLS:
             raise self.error(f"{name!r} is not a tool. Choose from {list(TOOLS)}.")
-        page = Path(self.env.doc2path(self.env.docname))
-        for path in [*needs(page), *ALSO_NEEDS.get(name, [])]:
+        for path in [*library_files(Path(self.env.srcdir)), *ALSO_NEEDS.get(name, [])]:
             self.env.note_dependency(str(path))
-        html = f'<div class="yl-page-tool">{TOOLS[name]()._repr_html_()}</div>'
+        html = f'<div class="yl-page-tool">{TOOLS[name](self.env.app)._repr_html_()}</div>'
         return [nodes.raw("", html, format="html")]
 
 

@@ -6,11 +6,13 @@ from statistics import mean, stdev
 from typing import Any
 
 from IPython.display import display
+from markupsafe import Markup
 
 import yahtzee_lib as y
 import yahtzee_lib.display as show
 
 Dice = tuple[int, ...]
+BEST_MOVE = Markup('<span class="best-move">That is the best move.</span>')  # the PDF finds it
 
 
 def explore_openings(game: Any) -> object:
@@ -43,8 +45,8 @@ def quiz(
         if move is None:
             return "Choose a move to see how it compares."
         loss = offered[move].loss
-        verdict = f"That loses {loss:.2f} points." if loss else "That is the best move."
-        return show.stack(f"{verdict} {lesson}", show.ranking([*offered.values()], "The choices"))
+        verdict = f"That loses {loss:.2f} points." if loss else BEST_MOVE
+        return show.stack(verdict + f" {lesson}", show.ranking([*offered.values()], "The choices"))
 
     display(show.stack(story, show.dice(roll)))
     menu = {"choose…": None, **{named(move): move for move in moves}}
@@ -78,10 +80,11 @@ def draw_crowds(game: Any, games: int) -> object:
     prizes |= {"full_house": "house", "yahtzee": "Yahtzee"}
     for i, score in enumerate(y.simulate_strategy(watched, game, games, seed=16).scores):
         card = dict(entries[i * len(boxes) : (i + 1) * len(boxes)])
-        missed = ["bonus"] * (sum(card[box] for box in boxes[:6]) < 63)
+        missed = ["bonus"] if sum(card[box] for box in boxes[:6]) < 63 else []
         missed += [name for box, name in prizes.items() if not card[box]]
         extra = score - sum(card.values()) >= 100
-        crowds[(", ".join(missed) or "nothing") + ", with an extra 100" * extra].append(score)
+        name = ", ".join(missed) or "nothing"
+        crowds[f"{name}, with an extra 100" if extra else name].append(score)
     largest = sorted(crowds.items(), key=lambda crowd: -len(crowd[1]))[:7]
     assert not any("extra" in name or "house" in name for name, _ in largest)  # as the text says
     rows = [

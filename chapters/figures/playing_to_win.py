@@ -182,7 +182,7 @@ def draw_holding(chances: Any) -> None:
         for t in range(99, i + 1, -1):
             roll = (1 - chances[j, i] + sum(best.get(t + gain, 1) for gain in range(2, 7))) / 6
             best[t] = max(roll, 1 - chances[j, t])
-            holds += [t] * bool(best[t] > roll)
+            holds += [t] if best[t] > roll else []
         return min(holds) - i
 
     with show.chart(

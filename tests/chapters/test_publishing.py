@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from authoring import HEADER, cell, write_book
 
 
 @pytest.mark.slow
@@ -24,8 +25,8 @@ def test_the_notebooks_branch_grows_and_has_nobodys_work(root, tmp_path):
     run("git init --bare ../origin; git init; git remote add origin ../origin")
     run("git config user.name Test; git config user.email test@example.org")
     for words in ("First", "Second"):
-        (book / "chapters/one.md").write_text(f"# {words}\n\n```{{code-cell}}\n1\n```\n")
-        run("git add .ci .github _ext chapters pyproject.toml; git commit --no-gpg-sign -m Edit")
+        write_book(book, {"one": f"{HEADER}# {words}\n\n{cell('1')}"})
+        run("git add .ci .github _ext chapters *.*ml; git commit --no-gpg-sign -m Edit")
         run("bash .ci/publish-notebooks")
     assert "# First" in run("git -C ../origin show notebooks~:notebooks/one.ipynb")
     assert "# Second" in run("git -C ../origin show notebooks:notebooks/one.ipynb")

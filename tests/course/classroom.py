@@ -15,10 +15,10 @@ import nbformat
 import openpyxl
 from bs4 import BeautifulSoup
 
-from yahtzee_lib.course.cli import main
-from yahtzee_lib.course.marking.sandbox import CannotConfine, sandbox
-from yahtzee_lib.course.setting.notebooks import course_code, for_students, with_solutions
-from yahtzee_lib.course.setting.problem_set import KEY, SETS, load
+from yahtzee_course.assignments.notebooks import course_code, for_students, with_solutions
+from yahtzee_course.assignments.problem_set import KEY, SETS, load
+from yahtzee_course.cli import main
+from yahtzee_course.grading.marking.sandbox import CannotConfine, sandbox
 
 SEED = "spring"
 CANVAS = """Student,ID,SIS User ID,SIS Login ID,Section,chase (77)
@@ -142,7 +142,7 @@ class Office:
 
     def command(self, *options, source=None):
         words = ["grade", self.name, source or self.source, "--seed", self.seed, "--out", self.out]
-        words += ["--roster", self.roster] * bool(self.roster)
+        words += ["--roster", self.roster] if self.roster else []
         return list(map(str, [*words, *self.rights, *options]))
 
     def grade(self, files=None, *options, source=None):

@@ -3,7 +3,7 @@
 import pytest
 from classroom import CANVAS, PLAIN, Office, essay, zipped
 
-from yahtzee_lib.course import grade
+from yahtzee_course.grading import grade
 
 USES = {"extra": ["import helper"]}
 

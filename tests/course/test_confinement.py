@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 from classroom import Office, can_confine, essay, notebook, outcome, save
 
-from yahtzee_lib.course.marking import kernel, sandbox
-from yahtzee_lib.course.setting.problem_set import KEY, SETS
+from yahtzee_course.assignments.problem_set import KEY, SETS
+from yahtzee_course.grading.marking import kernel, sandbox
 
 pytestmark = pytest.mark.slow
 

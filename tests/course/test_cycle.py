@@ -8,7 +8,7 @@ import nbformat
 import pytest
 from classroom import CANVAS, Office, as_bytes, notebook, outcome, zipped
 
-from yahtzee_lib.course.marking import kernel
+from yahtzee_course.grading.marking import kernel
 
 pytestmark = pytest.mark.slow
 

@@ -6,10 +6,10 @@ from datetime import datetime
 import pytest
 from classroom import CANVAS, PLAIN, Office, essay, outcome, save, workbook, zipped
 
-from yahtzee_lib.course.collecting import downloads
-from yahtzee_lib.course.collecting.roster import Roster
-from yahtzee_lib.course.collecting.times import moment
-from yahtzee_lib.course.marking.runs import Marker
+from yahtzee_course.grading.collecting import downloads
+from yahtzee_course.grading.collecting.roster import Roster
+from yahtzee_course.grading.collecting.times import moment
+from yahtzee_course.grading.marking.runs import Marker
 
 LIST = "Name,Student ID\nZoë Ng,00123\nAl Oz,ab7\n"
 SAVED = {

@@ -6,8 +6,8 @@ import re
 import pytest
 from classroom import Office, as_bytes, cell, notebook, outcome, zipped
 
-from yahtzee_lib.course.setting.notebooks import course_code
-from yahtzee_lib.course.setting.problem_set import load
+from yahtzee_course.assignments.notebooks import course_code
+from yahtzee_course.assignments.problem_set import load
 
 pytestmark = pytest.mark.slow
 
@@ -120,9 +120,10 @@ def class_of_cases():
             notebook(
                 "key",
                 solved=False,
-                last_die="from yahtzee_lib.course.sets.chase.key import ASSIGNMENT as A\n"
+                last_die="from yahtzee_course.bank.sets.chase.key import ASSIGNMENT as A\n"
                 "last_die = A.questions[1].answer(my)",
-                mean_cost="import pathlib\nsets = pathlib.Path(y.__file__).parent / 'course/sets'\n"
+                mean_cost="import pathlib\nhome = pathlib.Path(y.__file__).parents[1]\n"
+                "sets = home / 'yahtzee_course/bank/sets'\n"
                 "exec((sets / 'chase/key.py').read_text())",
             ),
             0,

@@ -3,7 +3,7 @@
 import pytest
 from classroom import PLAIN, Office, essay, notebook, save, shown
 
-from yahtzee_lib.course.marking import kernel
+from yahtzee_course.grading.marking import kernel
 
 RIGHT = "last_die = (1 - 1 / my.faces) ** (my.roll - 1) / my.faces"
 

@@ -51,7 +51,7 @@ def roster_line(system, s):
 
 
 def path(system, s, attempt, serial, own_name):
-    name, version = f"{s.first} {s.last}", f" ({attempt})" * bool(attempt)
+    name, version = f"{s.first} {s.last}", (f" ({attempt})" if attempt else "")
     file = f"{own_name}{version}.ipynb"
     sortable = "".join(filter(str.isalnum, s.last + s.first)).lower()
     return {
@@ -110,7 +110,10 @@ def test_a_made_up_class(system, seed, tmp_path):
     office.grade()
     # Type a total wherever one is asked for, as a hurried instructor might.
     lines = office.table("marks.csv")
-    write(office.out / "marks.csv", [r | {"mark": "1" * (r["question"] == "total")} for r in lines])
+    write(
+        office.out / "marks.csv",
+        [r | {"mark": "1" if r["question"] == "total" else ""} for r in lines],
+    )
     before = office.table("grades.csv")
     after = list(office.grade().values())
 

@@ -6,7 +6,7 @@ import re
 import pytest
 from classroom import PLAIN, Office, cell, notebook, outcome
 
-from yahtzee_lib.course.cli import main
+from yahtzee_course.cli import main
 
 
 @pytest.fixture

@@ -12,10 +12,10 @@ from xml.etree import ElementTree
 
 import pytest
 
-from yahtzee_lib.course.cli import main
-from yahtzee_lib.course.quizzes.bank import CHAPTERS, chapter, find
-from yahtzee_lib.course.quizzes.quiz import Quiz
-from yahtzee_lib.course.quizzes.variants import Variant, stated
+from yahtzee_course.cli import main
+from yahtzee_course.export.quiz import Quiz
+from yahtzee_course.export.topics import chapter, find, numbered
+from yahtzee_course.export.variants import Variant, stated
 
 FORMATS = ["moodle", "canvas", "paper"]
 ONE = """from sympy import Rational as R
@@ -200,7 +200,7 @@ def test_ways_to_name_drills():
         assert names(words) == chase
     assert names(f"{chase[4]} {chase[1]} {chase[4]}") == [chase[4], chase[1]]
     assert names("5-7") == names("5, 6, 7") == names("5,6,7")
-    assert names("all") == names(f"1-{len(CHAPTERS)}")
+    assert names("all") == names(f"1-{len(numbered())}")
 
 
 @pytest.mark.parametrize(

@@ -7,9 +7,9 @@ import shutil
 import pytest
 from classroom import PLAIN, Office, as_workbook, essay, read, save, write, zipped
 
-from yahtzee_lib.course.cli import main
-from yahtzee_lib.course.folder import locked
-from yahtzee_lib.course.marking.runs import Marker
+from yahtzee_course.cli import main
+from yahtzee_course.grading.folder import locked
+from yahtzee_course.grading.marking.runs import Marker
 
 STUDENTS = ("101", "102", "103")
 FILES = {

@@ -11,7 +11,7 @@ import psutil
 import pytest
 from classroom import PLAIN, Office, notebook, outcome, save
 
-from yahtzee_lib.course.marking import kernel
+from yahtzee_course.grading.marking import kernel
 
 pytestmark = pytest.mark.slow
 

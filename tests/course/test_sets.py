@@ -18,19 +18,19 @@ import sympy as sp
 from classroom import SEED, cell, notebook
 from scipy.stats import binom
 
+from yahtzee_course.assignments.literals import literal
+from yahtzee_course.assignments.notebooks import course_code
+from yahtzee_course.assignments.problem_set import BUILT_IN, load
+from yahtzee_course.cli import main
+from yahtzee_course.grading.marking.judge import Key
+from yahtzee_course.grading.marking.readings import read
+from yahtzee_course.markup import as_typed
 from yahtzee_lib import estimate
 from yahtzee_lib.course import Assignment, Formula, Function, Number, begin
-from yahtzee_lib.course.cli import main
-from yahtzee_lib.course.marking.judge import Key
-from yahtzee_lib.course.marking.readings import read
-from yahtzee_lib.course.markup import as_typed
-from yahtzee_lib.course.setting.literals import literal
-from yahtzee_lib.course.setting.notebooks import course_code
-from yahtzee_lib.course.setting.problem_set import BUILT_IN, load
-from yahtzee_lib.course.student.format1 import OUTLINES
-from yahtzee_lib.course.student.forms import Form
-from yahtzee_lib.course.student.sheet import Numbers
-from yahtzee_lib.course.student.values import Match, figure, match
+from yahtzee_lib.course.format1 import OUTLINES
+from yahtzee_lib.questions.forms import Form
+from yahtzee_lib.questions.kinds import Numbers
+from yahtzee_lib.questions.values import Match, match, value_of
 
 NARROW = ["chase", "boneyard", "keeps", "strategy"]  # few enough variants to mark every one
 WIDE = ["conditioning", "ruin", "spread"]
@@ -414,10 +414,10 @@ def test_format_1_outlines_are_those_of_the_sets(name):
 
 
 def test_a_students_notebook_imports_no_key_and_no_extra():
-    code = "import sys, yahtzee_lib.course.marking.probe; print(*sys.modules)"
+    code = "import sys, yahtzee_course.grading.marking.probe; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True)
-    assert "course.student.sheet" in loaded
-    assert not re.search("course.sets|nbformat|jupytext|psutil", loaded)
+    assert "yahtzee_lib.course.sheet" in loaded
+    assert not re.search("course.bank|nbformat|jupytext|psutil", loaded)
 
 
 def test_the_marking_note_for_keeps_holds_in_every_variant():
@@ -477,7 +477,7 @@ def test_a_blank_id_is_explained():
 @pytest.mark.parametrize("name", ASSIGNMENTS)
 def test_a_release_gives_nothing_away(name, tmp_path, monkeypatch):
     if name in WIDE:  # both extremes and one more, since other tests try the rest
-        monkeypatch.setattr("yahtzee_lib.course.marking.trial.VARIANTS", 3)
+        monkeypatch.setattr("yahtzee_course.grading.marking.trial.VARIANTS", 3)
     assert main(["release", name, "--seed", "very secret", "--out", str(tmp_path)]) == 0
     [path] = tmp_path.iterdir()
     text = path.read_text()
@@ -498,7 +498,7 @@ def test_a_release_gives_nothing_away(name, tmp_path, monkeypatch):
 
 
 def compared(given, wanted):
-    return match(figure(given), figure(wanted))
+    return match(value_of(given), value_of(wanted))
 
 
 def test_values_are_compared_not_text():

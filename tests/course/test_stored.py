@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from classroom import PLAIN, Office, essay, notebook, outcome, read, save
 
-from yahtzee_lib.course.cli import main
+from yahtzee_course.cli import main
 
 pytestmark = pytest.mark.slow
 

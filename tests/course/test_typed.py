@@ -3,7 +3,7 @@
 import pytest
 from classroom import CANVAS, PLAIN, Office, essay, outcome, read, save, workbook, write
 
-from yahtzee_lib.course.cli import main
+from yahtzee_course.cli import main
 
 ANN, BEA = ({"student": student, "question": "model"} for student in ("101", "102"))
 

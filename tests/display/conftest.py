@@ -4,19 +4,18 @@ import subprocess
 
 import pytest
 
-from yahtzee_lib.display.assets import text_of
+from yahtzee_lib.display.assets import HOME, as_script, modules_for
 
 
 @pytest.fixture(scope="session")
 def node(cannot_run):
-    """Call a JavaScript function in Node, after some of the library's scripts."""
+    """Call a JavaScript function in Node, after one of the library's modules."""
     if not shutil.which("node"):
         cannot_run("The scripts' tests need Node.js.")
 
-    def call(scripts, function, *given):
+    def call(module, function, *given):
         program = [
-            "const window = {};",
-            *(text_of(f"{name}.js") for name in scripts),
+            *map(as_script, modules_for(HOME / f"{module}.js")),
             f"const given = JSON.parse({json.dumps(json.dumps(given))});",
             f"console.log(JSON.stringify(({function})(...given)));",
         ]

@@ -7,6 +7,7 @@ import sympy as sp
 
 import yahtzee_lib as y
 import yahtzee_lib.display as show
+from yahtzee_lib.display.assets import HOME, modules_for
 
 
 def find(widget, kind):
@@ -68,7 +69,7 @@ def test_a_tool_is_a_widget_that_carries_all_it_needs(tool, tag):
     [output] = find(widget, widgets.Output)
     html = output.outputs[0]["data"]["text/html"]
     assert html == widget._repr_mimebundle_()["text/html"]
-    assert f"<yl-{tag} " in html and "YlSolved" in html and "data:application/gzip" in html
+    assert f"<yl-{tag} " in html and "class Solved" in html and "data:application/gzip" in html
     with pytest.raises(ValueError, match="Give a solved game"):
         tool(y.YATZY)
 
@@ -98,3 +99,18 @@ def test_results_that_cannot_be_shown():
     for job in (lambda: show.values([1]), lambda: show.equation("x", [[1, 2]])):
         with pytest.raises(ValueError, match=r"not \[1"):
             job()
+
+
+def test_two_distributions_share_one_table_of_bars():
+    coin = y.Distribution.of([1, 2])
+    bars = show.bars({"<one>": coin, "two": coin + coin}, ".0%")
+    assert bars.text == "1: 50% and 0%, 2: 50% and 25%, 3: 0% and 50%, 4: 0% and 25%"
+    assert "&lt;one&gt;" in bars.html and bars.html.count("<b ") == 8
+    with pytest.raises(ValueError, match="name each"):
+        show.bars(coin, coin)
+
+
+def test_a_module_comes_once_and_after_all_that_it_imports():
+    names = [path.stem for path in modules_for(HOME / "tools/game.js")]
+    assert names[0] == "dom" and names[-1] == "game" and len(set(names)) == len(names)
+    assert names.index("wording") < names.index("review")

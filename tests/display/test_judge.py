@@ -126,8 +126,8 @@ def results(node):
     def arguments(text, answer, mistakes=()):
         return text, {"answer": answer, "mistakes": [[str(value), value] for value in mistakes]}
 
-    judge = "(cases) => cases.map((given) => window.ylJudge(...given))"
-    return node(["parse", "sentence", "judge"], judge, [arguments(*case) for _, case in CASES])
+    judge = "(cases) => cases.map((given) => ylModules.judge.judge(...given))"
+    return node("judge", judge, [arguments(*case) for _, case in CASES])
 
 
 @pytest.mark.parametrize("i", range(len(CASES)), ids=[f"{v} {case[0][:20]}" for v, case in CASES])

@@ -16,22 +16,22 @@ from yahtzee_lib.dominoes.position import draw_limits
 from yahtzee_lib.scorecard.card import Card
 
 MOVES = """(rules, table, positions) => {
-  const solved = new window.YlSolved(rules, table);
+  const solved = new ylModules.solved.Solved(rules, table);
   return positions.map((position) => solved.moves(...position));
 }"""
 AIMED = """(rules, table, positions) => {
-  const solved = new window.YlSolved(rules, table);
+  const solved = new ylModules.solved.Solved(rules, table);
   return positions.map(([card, roll, rerolls, need]) =>
     [solved.chanceOf(card, need), solved.movesFor(card, roll, rerolls, need)]);
 }"""
 COUNTS = """(table, positions) => positions.map((position) => {
-  const { drawFits, passes, meanDraws, moves } = window.ylCounting.count(table, position);
+  const { drawFits, passes, meanDraws, moves } = ylModules.counting.count(table, position);
   const written = moves.map((m) => [m.tile, m.ends, m.points, `${m.stuck}`, `${m.draws}`, m.line]);
   return [[drawFits, passes, meanDraws].map(String), written];
 })"""
 ROLLS = """(seeds) => {
   const solved = { emptyCard: { open: ["chance"] } };
-  return seeds.map((seed) => window.ylReplay(solved, seed, [[]]).roll);
+  return seeds.map((seed) => ylModules.replay.replay(solved, seed, [[]]).roll);
 }"""
 
 
@@ -62,7 +62,7 @@ def jokers_in_agreeing_positions(node, game, count):
     rng, (about, table, size) = Random(14), unpacked(game)
     assert size < 3_000_000
     positions = [random_position(game.rules, rng) for _ in range(count)]
-    answers = node(["tools/solved"], MOVES, about, table, for_the_script(positions))
+    answers = node("tools/solved", MOVES, about, table, for_the_script(positions))
     for (card, roll, rerolls), moves in zip(positions, answers, strict=True):
         options = {option.move: option for option in game.options(roll, rerolls, *card[1:])}
         theirs = {move.get("box") or tuple(move["keep"]): move for move in moves}
@@ -96,7 +96,7 @@ def test_every_move_has_pythons_chance_of_a_need(node, solved, name):
     game, rng, in_doubt = solved(name), Random(15), 0
     cases = [random_position(game.rules, rng, most=3) for _ in range(150)]
     positions = [(*case, rng.randint(0, rng.choice([40, 80, 250]))) for case in cases]
-    answers = node(["tools/solved"], AIMED, *unpacked(game)[:2], for_the_script(positions))
+    answers = node("tools/solved", AIMED, *unpacked(game)[:2], for_the_script(positions))
     for (card, roll, rerolls, need), (chance, moves) in zip(positions, answers, strict=True):
         options = game.options(roll, rerolls, *card[1:], need=need)
         theirs = {move.get("box") or tuple(move["keep"]): move["chance"] for move in moves}
@@ -135,7 +135,7 @@ def random_table(rng):
 def test_the_domino_counts_are_exactly_pythons(node):
     rng = Random(14)
     tables = [random_table(rng) for _ in range(2_000)]
-    answers, drawing = node(["tools/counting"], COUNTS, about_dominoes(), tables), 0
+    answers, drawing = node("tools/counting", COUNTS, about_dominoes(), tables), 0
     for table, ((fits, *draw), moves) in zip(tables, answers, strict=True):
         position = y.Position(table["line"], table["hand"], table["opponent"], 6, table["known"])
         expected = [
@@ -151,7 +151,7 @@ def test_the_domino_counts_are_exactly_pythons(node):
 
 
 def test_a_games_dice_are_fair(node):
-    rolls = node(["tools/replay"], ROLLS, [str(seed) for seed in range(36_000)])
+    rolls = node("tools/replay", ROLLS, [str(seed) for seed in range(36_000)])
     for first in range(5):
         for second in range(first):
             pairs = Counter((roll[first], roll[second]) for roll in rolls)

@@ -48,5 +48,5 @@ def test_a_download_installs_the_library_and_runs(visit, site, tmp_path):
 def test_the_sites_wheel_holds_no_answers(built):
     [wheel] = built.glob("*.whl")
     names = ZipFile(wheel).namelist()
-    assert "yahtzee_lib/course/student/sheet.py" in names
-    assert [name for name in names if re.search(r"/sets/|/drills/|key\.py$", name)] == []
+    assert "yahtzee_lib/course/sheet.py" in names
+    assert [name for name in names if re.search(r"yahtzee_course|key\.py$", name)] == []

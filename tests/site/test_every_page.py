@@ -9,7 +9,7 @@ import pytest
 from book_build.chapters.source import cells_of, is_chapter
 
 import yahtzee_lib as y
-from yahtzee_lib.course.quizzes.bank import CHAPTERS
+from yahtzee_course.export.topics import CHAPTERS
 
 UNFOLD = "document.querySelectorAll('details').forEach((fold) => fold.open = true)"
 SUBMIT = """(form, texts) => texts.map((text) => {
@@ -20,7 +20,7 @@ SUBMIT = """(form, texts) => texts.map((text) => {
 PLAY = """(experiment, games) => {
     let seed = 14;
     Math.random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
-    const tally = new YlTally(experiment.about);
+    const tally = new ylModules.tally.Tally(experiment.about);
     const results = Array.from({ length: games }, () => {
         const game = experiment.newGame();
         while (!game.over) game.step();

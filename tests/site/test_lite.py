@@ -11,7 +11,7 @@ from classroom import Office, notebook, outcome
 from driving import LONG, NOTEBOOK, choose, go_to, run_all, start_all
 from playwright.sync_api import expect
 
-from yahtzee_lib.course.cli import main
+from yahtzee_course.cli import main
 
 MATPLOTLIB = "https://cdn.jsdelivr.net/pyodide/"
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from yahtzee_lib.course.quizzes.bank import CHAPTERS, chapter
+from yahtzee_course.export.topics import chapter, numbered
 
 KEY = "roll-draw-decide:practice"
 STORED = (Path(__file__).with_name("stored") / "practice-1.json").read_text()
@@ -19,7 +19,7 @@ CHECK = """async (tool, address) => {
     const sheet = tool.appendChild(document.createElement("div"));
     for (const [name, variants] of Object.entries(tool.table(address))) {
         for (const { key } of variants) {
-            const says = (value) => ylJudge(value.toFixed(10), key).feedback;
+            const says = (value) => ylModules.judge.judge(value.toFixed(10), key).feedback;
             if (!says(key.answer).startsWith("Right.")) faults.push([name, key.answer]);
             for (const [why, value] of key.mistakes) {
                 if (says(value) !== `Not yet. ${why}`) faults.push([name, why, says(value)]);
@@ -129,7 +129,7 @@ def test_every_drill_is_judged_and_typeset(visit):
     page = visit("practice", 375)
     tool = page.locator("yl-practice")
     chapters = json.loads(tool.get_attribute("data-about"))["chapters"]
-    assert [list(c["levels"]) for c in chapters] == list(map(names, CHAPTERS))
+    assert [list(c["levels"]) for c in chapters] == list(map(names, numbered()))
     assert [fault for c in chapters for fault in tool.evaluate(CHECK, c["table"])] == []
 
 
@@ -151,7 +151,7 @@ def test_a_wrong_address_is_named_as_text(visit):
 def test_every_chapter_has_a_lesson_with_two_polls(built):
     html = (built / "chapters/lessons.html").read_text()
     lessons = re.split('<section id="chapter-', html)[1:]
-    for name, lesson in zip(CHAPTERS, lessons, strict=True):
+    for name, lesson in zip(numbered(), lessons, strict=True):
         assert f'href="{name}.html#' in lesson
         rows = re.findall(r"<td><p>([ab])</p></td>\s*<td><p>(\d+)</p>", lesson)
         assert [sum(int(m) for c, m in rows if c == which) for which in "ab"] == [50, 50]

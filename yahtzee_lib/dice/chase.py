@@ -6,6 +6,7 @@ from math import comb
 
 import sympy as sp
 
+from .._tables import html_table
 from ..probability.chain import AbsorbingChain
 from .rolls import checked_size
 
@@ -68,6 +69,11 @@ class Chase:
             why = " Holding one die is the same as holding none: use 0." if held == 1 else ""
             raise ValueError(f"{held!r} is not a state. The states are {list(self.states)}.{why}")
         return int(held)
+
+    def _repr_html_(self) -> str:
+        caption = f"Dice held, from one roll to the next ({self.dice} dice, {self.faces} faces)"
+        rows = ([i, *(self.p(i, j) for j in self.states)] for i in self.states)
+        return html_table(caption, ["from", *(f"to {j}" for j in self.states)], rows)
 
 
 @lru_cache(maxsize=100_000)

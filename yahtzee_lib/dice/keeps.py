@@ -7,6 +7,7 @@ from math import comb
 
 import sympy as sp
 
+from .._tables import html_table
 from .rolls import Dice, checked_size, multisets, orderings, read_dice, read_roll
 
 MAX_KEEPS = 250_000
@@ -64,3 +65,9 @@ class KeepTable:
 
     def __repr__(self) -> str:
         return f"KeepTable(dice={self.dice}, faces={self.faces})"
+
+    def _repr_html_(self) -> str:
+        sizes = Counter(map(len, self.keeps))
+        rows = ((size, count, sizes[self.dice - size]) for size, count in sizes.items())
+        caption = f"{len(self.keeps):,} keeps and {len(self.rolls):,} rolls"
+        return html_table(caption, ["dice kept", "keeps", "outcomes of each"], rows)

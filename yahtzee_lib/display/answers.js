@@ -1,33 +1,30 @@
-// Connects every answer box on the page to ylJudge.
-(() => {
-  if (window.ylAnswers) return;
-  window.ylAnswers = true;
+// Connects every answer box on the page to the judge.
+import { judge } from "./judge.js";
 
-  function onForm(type, act) {
-    const listen = (event) => {
-      const form = event.target.closest?.("form.answer");
-      if (form) act(form, form.querySelector("[role=status]"), event);
-    };
-    window.addEventListener(type, listen, true);
-  }
+function onForm(type, act) {
+  const listen = (event) => {
+    const form = event.target.closest?.("form.answer");
+    if (form) act(form, form.querySelector("[role=status]"), event);
+  };
+  window.addEventListener(type, listen, true);
+}
 
-  // JupyterLab takes Enter for itself, so the form would never be submitted.
-  onForm("keydown", (form, _status, event) => {
-    if (event.key !== "Enter" || event.isComposing) return;
-    event.preventDefault();
-    event.stopPropagation();
-    form.requestSubmit();
-  });
+// JupyterLab takes Enter for itself, so the form would never be submitted.
+onForm("keydown", (form, _status, event) => {
+  if (event.key !== "Enter" || event.isComposing) return;
+  event.preventDefault();
+  event.stopPropagation();
+  form.requestSubmit();
+});
 
-  onForm("submit", (form, status, event) => {
-    event.preventDefault();
-    const result = window.ylJudge(form.querySelector("input").value, JSON.parse(form.dataset.key));
-    form.dataset.verdict = result.verdict;
-    status.textContent = result.feedback;
-  });
+onForm("submit", (form, status, event) => {
+  event.preventDefault();
+  const result = judge(form.querySelector("input").value, JSON.parse(form.dataset.key));
+  form.dataset.verdict = result.verdict;
+  status.textContent = result.feedback;
+});
 
-  onForm("input", (form, status) => {
-    delete form.dataset.verdict;
-    status.textContent = "";
-  });
-})();
+onForm("input", (form, status) => {
+  delete form.dataset.verdict;
+  status.textContent = "";
+});

@@ -3,13 +3,24 @@
 import json
 import re
 from collections.abc import Mapping
+from dataclasses import dataclass
 from math import isclose, isfinite
 from typing import Any, SupportsFloat
 
 from markupsafe import Markup
 
-from .assets import script
+from .assets import HOME, script
 from .view import View
+
+
+@dataclass(frozen=True, repr=False)
+class AnswerBox(View):
+    """Its output has the key in its metadata too, where the book's build can read it."""
+
+    about: dict[str, Any]
+
+    def _repr_mimebundle_(self, **_options: object) -> tuple[dict[str, Any], dict[str, Any]]:
+        return {}, {"question": self.about}
 
 
 def question(
@@ -34,6 +45,7 @@ def question(
                 f"In {name}, the mistake {feedback!r} gives {value}, "
                 "and so does the answer or an earlier mistake."
             )
+    key = {"answer": right[0], "also": right[1:], "mistakes": wrong}
     html = Markup(
         '<form class="answer" data-exercise="{}" data-key="{}">'
         '<label><span>Your answer</span><input type="text" autocomplete="off" autocapitalize="off" '
@@ -42,10 +54,10 @@ def question(
         '<p role="status" aria-live="polite"></p></form>{}'
     ).format(
         name,
-        json.dumps({"answer": right[0], "also": right[1:], "mistakes": wrong}),
-        Markup().join(map(script, ["parse", "sentence", "judge", "answers"])),
+        json.dumps(key),
+        script(HOME / "answers.js"),
     )
-    return View(html, f"Answer box: {name}")
+    return AnswerBox(html, f"Answer box: {name}", {"name": name, **key})
 
 
 def _number(name: str, value: Any) -> float:

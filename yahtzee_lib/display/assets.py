@@ -1,13 +1,19 @@
-"""The style sheet and scripts that travel with each output, so that it works anywhere.
+"""The style sheets and scripts that travel with each output, so that it works anywhere.
 
 The book's build moves each into a file, and finds them by ``data-yl``.
 """
 
+import re
 from collections.abc import Sequence
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 
 from markupsafe import Markup
+
+HOME = Path(__file__).resolve().parent
+# The only forms that the scripts use. ESLint refuses any other.
+IMPORT = re.compile(r'^import (?:(?:\* as )?(\w+|\{[^}]*\}) from )?"(.+)";$', re.MULTILINE)
+EXPORT = re.compile(r"^export (?=\{)", re.MULTILINE)
 
 # Where the pips sit, as (across, down) from the centre of a face.
 _CENTRE = [(0, 0)]
@@ -33,22 +39,46 @@ PIPS: list[Sequence[tuple[float, float]]] = [
 ]
 
 
-def style(name: str = "style") -> Markup:
-    """One of the style sheets that lie beside this module."""
-    return Markup('<style data-yl="{}">{}</style>').format(name, Markup(text_of(f"{name}.css")))
+def style(path: Path = HOME / "style.css") -> Markup:
+    """A style sheet, to stand in an output."""
+    return Markup('<style data-yl="{}">{}</style>').format(path.stem, Markup(rules_in(path)))
 
 
-def script(name: str) -> Markup:
-    """One of the scripts that lie beside this module."""
-    return Markup('<script data-yl="{}">{}</script>').format(name, Markup(text_of(f"{name}.js")))
+def script(path: Path) -> Markup:
+    """A module, after all that it imports, to stand in an output."""
+    code = "\n".join(map(as_script, modules_for(path)))
+    return Markup('<script data-yl="{}">{}</script>').format(path.stem, Markup(code))
 
 
 @cache
-def text_of(name: str) -> str:
-    """What the file holds. The main style sheet gains a rule that draws the pips of each face."""
-    lines = [(files(__package__) / name).read_text(encoding="utf-8")]
-    if name == "style.css":
+def rules_in(path: Path) -> str:
+    """What a style sheet holds. The main one gains a rule that draws the pips of each face."""
+    lines = [path.read_text(encoding="utf-8")]
+    if path.stem == "style":
         for face, pips in enumerate(PIPS[1:], start=1):
             shadows = ",".join(f"{2 + x * 0.5:g}em {2 + y * 0.5:g}em" for x, y in pips)
             lines.append(f".yl .p{face}::after{{box-shadow:{shadows}}}")
     return "\n".join(lines)
+
+
+@cache
+def modules_for(path: Path) -> list[Path]:
+    """The module and all that it needs, each after those that it imports."""
+    imports = IMPORT.findall(path.read_text(encoding="utf-8"))
+    needed = (each for _, name in imports for each in modules_for((path.parent / name).resolve()))
+    return list(dict.fromkeys([*needed, path]))
+
+
+@cache
+def as_script(path: Path) -> str:
+    """The module as a plain script, which runs once however many outputs bring it.
+
+    A browser cannot import by address in a notebook's output, or in a page opened as a file.
+    """
+
+    def imported(found: re.Match[str]) -> str:
+        return f"const {found[1]} = ylModules.{Path(found[2]).stem};" if found[1] else ""
+
+    body = EXPORT.sub("return ", IMPORT.sub(imported, path.read_text(encoding="utf-8")))
+    slot = f"(globalThis.ylModules ??= {{}}).{path.stem}"
+    return f'{slot} ??= (() => {{ "use strict"; {body}}})() ?? {{}};'

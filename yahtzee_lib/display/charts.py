@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from io import StringIO
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
 from IPython.display import display
 from markupsafe import Markup
 from numpy.typing import ArrayLike
 
-from .._browser import has_matplotlib
+from .._browser import NO_CHART, BlankAxes, has_matplotlib
 from ..probability.estimates import estimate
 from .view import View, figure
 
@@ -25,10 +25,6 @@ INK = "#010203"  # stands in for the page's text colour until the chart is SVG
 COLOURS = ["#3d93d1", "#dd8500", "#009e73", "#cc79a7"]
 
 LINES = ["-", "--", "-.", ":"]
-MISSING = (
-    "This chart is not drawn, since Matplotlib could not be fetched. "
-    'To try again, run "import matplotlib" in a cell.'
-)
 
 STYLE: Any = {
     "axes.spines.top": False,
@@ -52,10 +48,8 @@ def chart(caption: str, alt: str, height: float = 3, **labels: Any) -> Iterator[
     width of five. Other keywords, such as ``xlabel``, go to Matplotlib's ``Axes.set``.
     """
     if not has_matplotlib():
-        from unittest.mock import MagicMock
-
-        yield MagicMock()  # it takes any instruction, so the rest of the cell can run
-        display(figure(MISSING, alt, caption=caption))
+        yield cast("Axes", BlankAxes())
+        display(figure(NO_CHART, alt, caption=caption))
         return
     from cycler import cycler
     from matplotlib import rc_context

@@ -10,7 +10,7 @@ import ipywidgets as widgets
 from markupsafe import Markup, escape
 
 from .._browser import IN_BROWSER
-from .assets import script
+from .assets import HOME, script
 from .view import View, stack
 
 MAX_SETTINGS = 50_000
@@ -104,7 +104,7 @@ def _static(render: Callable[[Iterable[int]], object], controls: list[Control]) 
         Markup().join(map(_native, controls)),
         render(control.start for control in controls),
         Markup(json.dumps(data, separators=(",", ":"), ensure_ascii=False).replace("</", r"<\/")),
-        script("explorable"),
+        script(HOME / "explorable.js"),
     )
     return View(html, "Explorable: " + ", ".join(control.label for control in controls))
 
@@ -126,7 +126,7 @@ def _native(control: Control) -> Markup:
         )
     options = Markup().join(
         Markup('<option value="{}"{}>{}</option>').format(
-            i, " selected" * (i == control.start), name
+            i, " selected" if i == control.start else "", name
         )
         for i, name in enumerate(control.names)
     )

@@ -1,151 +1,152 @@
-// Judges what ylSentence read against the answer and the known mistakes that Python computed.
-(() => {
-  if (window.ylJudge) return;
-  const TOO_ROUGH = "That is close, but too rough to judge. Give more digits, or a fraction.";
-  const ROUNDED = "That is close, but it uses rounded numbers. Work it out, and type the result.";
-  const TWO_VALUES = "Those values are not the same. Which one do you mean? To multiply, use *.";
+// Judges what sentence.js read against the answer and the known mistakes that Python computed.
+import { readSentence } from "./sentence.js";
 
-  const same = (a, b) => Math.abs(a - b) <= 1e-11 * Math.max(Math.abs(a), Math.abs(b));
-  const right = (more = "") => ({ verdict: "right", feedback: `Right.${more}` });
-  const unclear = (feedback) => ({ verdict: "unclear", feedback });
-  const close = (feedback) => ({ ...unclear(feedback), near: true });
-  const wrong = (why) => ({
-    verdict: "wrong",
-    feedback: `Not yet. ${why ?? "Check your working, and try again."}`,
-    known: Boolean(why),
-  });
-  const isRight = ({ verdict }) => verdict === "right";
-  const isWhole = ({ typed, inverse }) => typed?.unit >= 1 && !inverse;
-  const isDecimal = ({ typed }) => typed?.unit < 1;
-  const spans = ({ low, high }, target) => low <= target && target <= high;
-  const show = (value) => Number(value.toPrecision(7));
+const TOO_ROUGH = "That is close, but too rough to judge. Give more digits, or a fraction.";
+const ROUNDED = "That is close, but it uses rounded numbers. Work it out, and type the result.";
+const TWO_VALUES = "Those values are not the same. Which one do you mean? To multiply, use *.";
 
-  // In how many ways, of rounding and cutting off, the target gives the digits that were typed.
-  function fit({ typed, inverse }, target) {
-    const units = (inverse ? 1 / target : target) / typed.unit;
-    const digits = Math.round(typed.value / typed.unit);
-    const nudged = units * (1 + 1e-13);
-    return (Math.sign(units) * Math.round(Math.abs(nudged)) === digits) + (Math.trunc(nudged) === digits);
+const same = (a, b) => Math.abs(a - b) <= 1e-11 * Math.max(Math.abs(a), Math.abs(b));
+const right = (more = "") => ({ verdict: "right", feedback: `Right.${more}` });
+const unclear = (feedback) => ({ verdict: "unclear", feedback });
+const close = (feedback) => ({ ...unclear(feedback), near: true });
+const wrong = (why) => ({
+  verdict: "wrong",
+  feedback: `Not yet. ${why ?? "Check your working, and try again."}`,
+  known: Boolean(why),
+});
+const isRight = ({ verdict }) => verdict === "right";
+const isWhole = ({ typed, inverse }) => typed?.unit >= 1 && !inverse;
+const isDecimal = ({ typed }) => typed?.unit < 1;
+const spans = ({ low, high }, target) => low <= target && target <= high;
+const show = (value) => Number(value.toPrecision(7));
+
+// In how many ways, of rounding and cutting off, the target gives the digits that were typed.
+function fit({ typed, inverse }, target) {
+  const units = (inverse ? 1 / target : target) / typed.unit;
+  const digits = Math.round(typed.value / typed.unit);
+  const nudged = units * (1 + 1e-13);
+  return (Math.sign(units) * Math.round(Math.abs(nudged)) === digits) + (Math.trunc(nudged) === digits);
+}
+
+// Whether the reading is a fair way to write the value.
+function states(reading, value) {
+  if (same(reading.value, value)) return true;
+  if (!reading.typed) return spans(reading, value);
+  const rounded = Math.abs(reading.value - value) <= reading.typed.unit / 2;
+  return reading.value !== 0 && (isWhole(reading) ? rounded : fit(reading, value) > 0);
+}
+
+// The zeros that end 1431000 may only hold places.
+function withoutPadding(reading) {
+  const { value, unit, significant, decimal } = reading.typed;
+  const zeros = unit === 1 && !decimal ? Math.min(/0*$/.exec(value)[0].length, significant - 4) : 0;
+  return zeros > 0 ? { ...reading, typed: { ...reading.typed, unit: 10 ** zeros } } : reading;
+}
+
+// These two return nothing if the reading is near neither the answer nor a mistake.
+function judgeDigits(reading, { answer, mistakes }, exactly) {
+  const { significant, decimal } = reading.typed;
+  // A count must be exact, unless it is plainly rounded, as 1.431e6 is.
+  const mayRound = significant >= 4 && (decimal || !Number.isInteger(answer));
+  const enough = isWhole(reading) ? mayRound && states(reading, answer) : significant >= 2;
+  const good = fit(reading, answer);
+  if (exactly && !(good && enough && !reading.inverse)) return wrong(exactly[0]);
+  const rivals = mistakes.filter(([, mistake]) => fit(reading, mistake));
+  // A lone 3 is too little to show that the reader made the slip that gives 3.8.
+  const shown = rivals.find(([, mistake]) => !isWhole(reading) || (significant >= 2 && states(reading, mistake)));
+  if (!good) return shown && wrong(shown[0]);
+  if (!enough || rivals.some(([, mistake]) => fit(reading, mistake) >= good)) return close(TOO_ROUGH);
+  return right(rivals.length ? " A common slip gives nearly the same, so try one more digit." : "");
+}
+
+function judgeArithmetic(reading, { answer, mistakes }, exactly) {
+  const rival = exactly ?? mistakes.find(([, mistake]) => spans(reading, mistake));
+  if (!spans(reading, answer)) return rival && wrong(rival[0]);
+  // Subtraction or a high power can leave fewer than the two good digits that a lone decimal needs.
+  const sharp = reading.high - reading.low <= 0.1 * Math.abs(reading.value);
+  return sharp && !rival ? right() : close(ROUNDED);
+}
+
+function judgeReading(reading, key) {
+  const { value, typed, rough, percent } = reading;
+  const { answer, mistakes } = key;
+  if (same(value, answer)) return right();
+  const exactly = mistakes.find(([, mistake]) => same(value, mistake));
+  const result = typed
+    ? judgeDigits(withoutPadding(reading), key, exactly)
+    : judgeArithmetic(reading, key, exactly);
+  if (result) return result;
+  const bare = !percent && value > 1 && value <= 100 && (typed || same(value, 100 * answer));
+  if (bare && answer > 0 && answer < 1) {
+    return unclear("That is more than 1. If you mean a percentage, add the % sign.");
   }
-
-  // Whether the reading is a fair way to write the value.
-  function states(reading, value) {
-    if (same(reading.value, value)) return true;
-    if (!reading.typed) return spans(reading, value);
-    const rounded = Math.abs(reading.value - value) <= reading.typed.unit / 2;
-    return reading.value !== 0 && (isWhole(reading) ? rounded : fit(reading, value) > 0);
+  const error = Math.abs(value / answer - 1);
+  if (!typed && rough && error < 0.01) return close(ROUNDED);
+  if (rough && error < 0.002) {
+    return { ...wrong("That is very close. Did you round along the way?"), known: false };
   }
+  return wrong();
+}
 
-  // The zeros that end 1431000 may only hold places.
-  function withoutPadding(reading) {
-    const { value, unit, significant, decimal } = reading.typed;
-    const zeros = unit === 1 && !decimal ? Math.min(/0*$/.exec(value)[0].length, significant - 4) : 0;
-    return zeros > 0 ? { ...reading, typed: { ...reading.typed, unit: 10 ** zeros } } : reading;
+// One verdict from those of several readings. A far-fetched one can raise a question, and no more.
+function weigh(results, question) {
+  const likely = results.filter(({ farFetched }) => !farFetched);
+  const mistake = likely.find(({ known }) => known);
+  const good = likely.find(isRight);
+  if (good && !mistake) return good;
+  if (results.some(isRight) || !likely.length) return unclear(question);
+  return likely.find(({ near }) => near) ?? mistake ?? likely[0];
+}
+
+function judgePart(readings, key) {
+  const results = readings.map((one) => ({ ...judgeReading(one, key), farFetched: one.farFetched }));
+  const values = [...new Set(readings.map(({ value }) => show(value)))].slice(0, 4).join(" or ");
+  return weigh(results, `Do you mean ${values}? Add brackets, or type it as a plain decimal.`);
+}
+
+function consistent(parts) {
+  const agree = (a, b) => states(a, b.value) || states(b, a.value);
+  const match = (part, other) => part.some((a) => other.some((b) => agree(a, b)));
+  return parts.every((part) => parts.every((other) => match(part, other)));
+}
+
+// The most precise part decides, so a rough figure may stand beside an exact one.
+function judgeParts(parts, key) {
+  const results = parts.map((part) => judgePart(part, key));
+  const widths = parts.map(([{ value, typed, low, high }]) =>
+    typed ? Math.abs((value * typed.unit) / (typed.value || 1)) : high - low,
+  );
+  const finest = results[widths.indexOf(Math.min(...widths))];
+  if (results.every(isRight)) return finest;
+  return consistent(parts) && (isRight(finest) || !results.some(isRight)) ? finest : unclear(TWO_VALUES);
+}
+
+function judgeSentence({ parts, restated, spaced }, key) {
+  const product = judgeParts(parts, key);
+  if (!restated) return product;
+  const decimal = restated.slice(-2).some(([reading]) => isDecimal(reading));
+  const restatement = judgeParts(restated, key);
+  if (isRight(restatement) || consistent(restated)) {
+    const results = [
+      { ...restatement, farFetched: !spaced && !decimal },
+      { ...product, farFetched: decimal },
+    ];
+    return weigh(results, "Do the brackets multiply, or say the same again? Use * or =.");
   }
+  const meantToRestate = spaced && (decimal || restated.some((part) => isRight(judgePart(part, key))));
+  return meantToRestate && !isRight(product) && !product.known ? restatement : product;
+}
 
-  // These two return nothing if the reading is near neither the answer nor a mistake.
-  function judgeDigits(reading, { answer, mistakes }, exactly) {
-    const { significant, decimal } = reading.typed;
-    // A count must be exact, unless it is plainly rounded, as 1.431e6 is.
-    const mayRound = significant >= 4 && (decimal || !Number.isInteger(answer));
-    const enough = isWhole(reading) ? mayRound && states(reading, answer) : significant >= 2;
-    const good = fit(reading, answer);
-    if (exactly && !(good && enough && !reading.inverse)) return wrong(exactly[0]);
-    const rivals = mistakes.filter(([, mistake]) => fit(reading, mistake));
-    // A lone 3 is too little to show that the reader made the slip that gives 3.8.
-    const shown = rivals.find(([, mistake]) => !isWhole(reading) || (significant >= 2 && states(reading, mistake)));
-    if (!good) return shown && wrong(shown[0]);
-    if (!enough || rivals.some(([, mistake]) => fit(reading, mistake) >= good)) return close(TOO_ROUGH);
-    return right(rivals.length ? " A common slip gives nearly the same, so try one more digit." : "");
+function judge(text, { answer, also = [], mistakes }) {
+  let sentence;
+  try {
+    sentence = readSentence(text);
+  } catch (error) {
+    return unclear(error.message);
   }
+  const results = [answer, ...also].map((target) => judgeSentence(sentence, { answer: target, mistakes }));
+  const { verdict, feedback } = results.find(isRight) ?? results[0];
+  return { verdict, feedback };
+}
 
-  function judgeArithmetic(reading, { answer, mistakes }, exactly) {
-    const rival = exactly ?? mistakes.find(([, mistake]) => spans(reading, mistake));
-    if (!spans(reading, answer)) return rival && wrong(rival[0]);
-    // Subtraction or a high power can leave fewer than the two good digits that a lone decimal needs.
-    const sharp = reading.high - reading.low <= 0.1 * Math.abs(reading.value);
-    return sharp && !rival ? right() : close(ROUNDED);
-  }
-
-  function judgeReading(reading, key) {
-    const { value, typed, rough, percent } = reading;
-    const { answer, mistakes } = key;
-    if (same(value, answer)) return right();
-    const exactly = mistakes.find(([, mistake]) => same(value, mistake));
-    const result = typed
-      ? judgeDigits(withoutPadding(reading), key, exactly)
-      : judgeArithmetic(reading, key, exactly);
-    if (result) return result;
-    const bare = !percent && value > 1 && value <= 100 && (typed || same(value, 100 * answer));
-    if (bare && answer > 0 && answer < 1) {
-      return unclear("That is more than 1. If you mean a percentage, add the % sign.");
-    }
-    const error = Math.abs(value / answer - 1);
-    if (!typed && rough && error < 0.01) return close(ROUNDED);
-    if (rough && error < 0.002) {
-      return { ...wrong("That is very close. Did you round along the way?"), known: false };
-    }
-    return wrong();
-  }
-
-  // One verdict from those of several readings. A far-fetched one can raise a question, and no more.
-  function weigh(results, question) {
-    const likely = results.filter(({ farFetched }) => !farFetched);
-    const mistake = likely.find(({ known }) => known);
-    const good = likely.find(isRight);
-    if (good && !mistake) return good;
-    if (results.some(isRight) || !likely.length) return unclear(question);
-    return likely.find(({ near }) => near) ?? mistake ?? likely[0];
-  }
-
-  function judgePart(readings, key) {
-    const results = readings.map((one) => ({ ...judgeReading(one, key), farFetched: one.farFetched }));
-    const values = [...new Set(readings.map(({ value }) => show(value)))].slice(0, 4).join(" or ");
-    return weigh(results, `Do you mean ${values}? Add brackets, or type it as a plain decimal.`);
-  }
-
-  function consistent(parts) {
-    const agree = (a, b) => states(a, b.value) || states(b, a.value);
-    const match = (part, other) => part.some((a) => other.some((b) => agree(a, b)));
-    return parts.every((part) => parts.every((other) => match(part, other)));
-  }
-
-  // The most precise part decides, so a rough figure may stand beside an exact one.
-  function judgeParts(parts, key) {
-    const results = parts.map((part) => judgePart(part, key));
-    const widths = parts.map(([{ value, typed, low, high }]) =>
-      typed ? Math.abs((value * typed.unit) / (typed.value || 1)) : high - low,
-    );
-    const finest = results[widths.indexOf(Math.min(...widths))];
-    if (results.every(isRight)) return finest;
-    return consistent(parts) && (isRight(finest) || !results.some(isRight)) ? finest : unclear(TWO_VALUES);
-  }
-
-  function judgeSentence({ parts, restated, spaced }, key) {
-    const product = judgeParts(parts, key);
-    if (!restated) return product;
-    const decimal = restated.slice(-2).some(([reading]) => isDecimal(reading));
-    const restatement = judgeParts(restated, key);
-    if (isRight(restatement) || consistent(restated)) {
-      const results = [
-        { ...restatement, farFetched: !spaced && !decimal },
-        { ...product, farFetched: decimal },
-      ];
-      return weigh(results, "Do the brackets multiply, or say the same again? Use * or =.");
-    }
-    const meantToRestate = spaced && (decimal || restated.some((part) => isRight(judgePart(part, key))));
-    return meantToRestate && !isRight(product) && !product.known ? restatement : product;
-  }
-
-  window.ylJudge = (text, { answer, also = [], mistakes }) => {
-    let sentence;
-    try {
-      sentence = window.ylSentence(text);
-    } catch (error) {
-      return unclear(error.message);
-    }
-    const results = [answer, ...also].map((target) => judgeSentence(sentence, { answer: target, mistakes }));
-    const { verdict, feedback } = results.find(isRight) ?? results[0];
-    return { verdict, feedback };
-  };
-})();
+export { judge };

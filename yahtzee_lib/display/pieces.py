@@ -50,7 +50,7 @@ def tiles(written: Iterable[WrittenTile | None], ends: Iterable[int] = ()) -> Vi
             tile = read_tile(item)
             dark = fits(tile, ends)
             drawn += Markup("<span>{}{}</span>").format(*(_face(half, dark) for half in tile))
-            names.append(tile_name(tile) + " (fits)" * dark)
+            names.append(tile_name(tile) + (" (fits)" if dark else ""))
     if not names:
         return View(Markup("none"), "no tiles")
     return _picture("yl-tiles", drawn, "tiles " + ", ".join(names))
@@ -58,7 +58,7 @@ def tiles(written: Iterable[WrittenTile | None], ends: Iterable[int] = ()) -> Vi
 
 def _face(number: int, dark: bool) -> Markup:
     numeral = number if number >= len(PIPS) else ""
-    return Markup('<i class="p{}{}">{}</i>').format(number, " dark" * dark, numeral)
+    return Markup('<i class="p{}{}">{}</i>').format(number, " dark" if dark else "", numeral)
 
 
 def _picture(kind: str, drawn: Markup, label: str) -> View:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
-from numbers import Number
+from numbers import Number, Real
 from typing import Any
 
 import sympy as sp
@@ -39,14 +39,14 @@ class Text(str):
         return str(self)
 
 
-class Formula(Text):
+class Latex(Text):
     """LaTeX that displays at the size of the sentence around it."""
 
     def _repr_latex_(self) -> str:
         return f"${self}$"
 
 
-class Equation(Formula):
+class Equation(Latex):
     """LaTeX that displays on a line of its own."""
 
     def _repr_latex_(self) -> str:
@@ -72,11 +72,11 @@ def fmt(value: Any, spec: str = "") -> Text:
     if isinstance(value, int | sp.Integer):
         return Text(f"{int(value):,}".replace("-", "−"))
     if isinstance(value, sp.Basic | sp.MatrixBase) and not isinstance(value, sp.Rational):
-        return Formula(sp.latex(value))
+        return Latex(sp.latex(value))
     return Text(str(value).replace("-", "−") if isinstance(value, sp.Rational) else value)
 
 
-def equation(*sides: Any) -> Formula:
+def equation(*sides: Any) -> Latex:
     r"""Typeset ``a = b = …``, with a decimal after a final fraction.
 
     A side is LaTeX, a number or a SymPy expression. A list is a sum, written in the order given.
@@ -156,20 +156,44 @@ def figure(*parts: object, caption: str) -> View:
 
 def table(caption: str, head: Iterable[object], rows: Iterable[Iterable[object]]) -> View:
     """A table whose first column labels its rows. A cell may hold dice or tiles."""
-    return View(html_table(caption, head, rows), caption)
+    return View(Markup(html_table(caption, head, rows)), caption)
 
 
 def bars(values: Mapping[Any, Any], spec: str = ".1%", full: float | Fraction = 1) -> View:
-    """A labelled bar for each value. A bar of length ``full`` fills the width."""
-    template = Markup(
-        '<tr><th scope="row">{}</th><td><b style="width:{:.1%}"></b></td><td>{}</td></tr>'
+    """A labelled bar for each value. A bar of length ``full`` fills the width.
+
+    To set distributions side by side, name each: ``bars({"one die": a, "two dice": b})``.
+    """
+    if not (isinstance(values, Mapping) and isinstance(spec, str)):
+        raise ValueError(
+            "Give bars({label: value, ...}). To compare distributions, name each: "
+            'bars({"one die": a, "two dice": b}).'
+        )
+    is_several = bool(values) and all(isinstance(each, Mapping) for each in values.values())
+    series = list(values.values()) if is_several else [values]
+    labels = list(dict.fromkeys(label for each in series for label in each))
+    if is_several and all(isinstance(label, Real) for label in labels):
+        labels.sort()
+    lines = {label: [each.get(label, 0) for each in series] for label in labels}
+
+    def bar(value: Any) -> Markup:
+        cells = Markup('<td><b style="width:{:.1%}"></b></td><td>{}</td>')
+        return cells.format(min(float(value / full), 1), fmt(value, spec))
+
+    rows = [
+        Markup('<th scope="row">{}</th>{}').format(label, Markup().join(map(bar, line)))
+        for label, line in lines.items()
+    ]
+    if is_several:
+        heading = Markup('<th scope="col" style="width:{:.0%}">{}</th><td></td>')
+        names = (heading.format(1 / len(series), name) for name in values)
+        rows.insert(0, Markup("<td></td>") + Markup().join(names))
+    body = Markup().join(Markup("<tr>{}</tr>").format(cells) for cells in rows)
+    text = ", ".join(
+        f"{label}: {' and '.join(fmt(value, spec) for value in line)}"
+        for label, line in lines.items()
     )
-    rows = Markup().join(
-        template.format(label, min(float(value / full), 1), fmt(value, spec))
-        for label, value in values.items()
-    )
-    text = ", ".join(f"{label}: {fmt(value, spec)}" for label, value in values.items())
-    return View(Markup('<table class="yl-bars">{}</table>').format(rows), text)
+    return View(Markup('<table class="yl-bars">{}</table>').format(body), text)
 
 
 def _group(kind: str, parts: tuple[object, ...]) -> View:

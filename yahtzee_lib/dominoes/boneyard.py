@@ -6,6 +6,7 @@ from math import comb
 import sympy as sp
 
 from .._checks import whole
+from .._tables import html_table
 
 MAX_TILES = 10_000
 
@@ -69,3 +70,14 @@ class Boneyard:
     def _all_miss(self, n: int) -> sp.Rational:
         """The chance that every fitting tile lies outside the first n places."""
         return sp.Rational(comb(self.unseen - n, self.fitting), comb(self.unseen, self.fitting))
+
+    def _repr_html_(self) -> str:
+        rows = [
+            ("unseen tiles", self.unseen),
+            ("tiles that fit", self.fitting),
+            ("tiles that can be drawn", self.unseen if self.size is None else self.size),
+            ("chance that the first draw fits", self.first_fit_on(1)),
+            ("chance that no draw fits", self.miss_probability()),
+            ("mean number drawn", self.expected_draws()),
+        ]
+        return html_table("Drawing until a tile fits", ["quantity", "value"], rows)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import sympy as sp
 
 from .._checks import whole
+from .._tables import html_table
 from .boneyard import Boneyard
 from .moves import DominoMove, legal_moves
 from .tiles import Tile, WrittenTile, domino_set, fits, read_tiles, tile_name, upright
@@ -130,6 +131,16 @@ class Position:
 
     def __repr__(self) -> str:
         return f"<position with ends {self.ends}, U = {len(self.unseen)}, k = {len(self.fitting)}>"
+
+    def _repr_html_(self) -> str:
+        rows = [
+            ("ends", " and ".join(map(str, self.ends)) or "none"),
+            ("unseen tiles, U", len(self.unseen)),
+            ("unseen tiles that fit, k", len(self.fitting)),
+            ("tiles in the boneyard, B", len(self.unseen) - self.opponent),
+            ("chance that the next of them fits", self.draw_fits()),
+        ]
+        return html_table("The position", ["quantity", "value"], rows)
 
 
 def draw_limits(size: int) -> dict[str, int]:

@@ -109,13 +109,12 @@ class AbsorbingChain(MarkovChain):
         return state in self.absorbing
 
     def _check_that_it_ends(self) -> None:
-        can_end = set(self.absorbing)
-        while more := {s for s, row in self._rows.items() if can_end & row.keys()} - can_end:
-            can_end |= more
+        can_end = self._leading_to(self.absorbing)
         if trapped := [state for state in self.states if state not in can_end]:
             raise ValueError(
                 f"This chain may never be absorbed: no route leads from {trapped} "
-                "to an absorbing state."
+                "to an absorbing state. For the chance of reaching one, make it a MarkovChain and "
+                "use hitting_probability."
             )
 
 

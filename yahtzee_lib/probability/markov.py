@@ -1,9 +1,9 @@
 """Finite Markov chains: where one will be after some steps, and in the long run."""
 
-from collections.abc import Mapping
-from functools import cached_property
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from functools import cache, cached_property
 from math import log10
-from typing import Any
+from typing import Any, Self
 
 import sympy as sp
 from sympy.polys.matrices import DomainMatrix
@@ -11,13 +11,20 @@ from sympy.utilities.iterables import strongly_connected_components
 
 from .._checks import Exact, whole
 from .._progress import progress
+from .._tables import html_table
+from .arithmetic import tidy
 from .distribution import Distribution
 from .sparse import Equations, i_minus_q, solvable, times, vectors
 from .transitions import Row, State, Transitions, read_rows
+from .trials import MAX_GAMES, chooser, seeded
+from .weights import gather, key_of
 
 MAX_STEPS = 10_000
 MAX_SYMBOLIC_STEPS = 200
 MAX_DIGITS = 50_000
+MAX_COLUMNS = 200  # of the table that a notebook shows
+
+Start = State | Mapping[Any, Exact] | Iterable[Exact]
 
 
 class MarkovChain:
@@ -54,16 +61,73 @@ class MarkovChain:
         """The transition matrix P, with rows and columns in the order of ``states``."""
         return self._block(self.states, self.states)
 
-    def after(self, n: int, start: State | Mapping[Any, Exact]) -> Distribution:
+    def after(self, n: int, start: Start) -> Distribution:
         """Where the chain is after n steps from a state, or from a distribution of states.
 
-        n may be up to 10,000 (200 with symbols), while the chances stay under 50,000 digits.
+        A list of chances is in the order of ``states``. n may be up to 10,000 (200 with
+        symbols), while the chances stay under 50,000 digits.
         """
-        first = Distribution(start) if isinstance(start, Mapping) else self._certainly(start)
-        for state in first:
-            self._check_state(state)
-        weights, _ = self._walk(n, dict(first), self.states)
+        weights, _ = self._walk(n, dict(self._first(start)), self.states)
         return Distribution(weights)
+
+    def path(self, n: int, start: Start, *, seed: int | None = None) -> list[State]:
+        """The start and the states after each of n random steps, for n up to a million."""
+        n, luck = whole("The number of steps", n, 0, MAX_GAMES), seeded(seed)
+        step_from = cache(lambda state: chooser(self._rows[state], luck))
+        states = chooser(self._first(start), luck)(1)
+        for _ in range(n):
+            states += step_from(states[-1])(1)
+        return states
+
+    def hitting_probability(self, start: State, target: Any) -> sp.Expr:
+        """The chance of ever being at the target, which is a state or a list of states.
+
+        >>> maze = y.MarkovChain({"hall": {"exit": 0.2, "hall": 0.5, "a": 0.3},
+        ...                       "a": {"b": 1}, "b": {"a": 1}})
+        >>> maze.hitting_probability("hall", "exit")
+        2/5
+        """
+        targets = list(target) if self._is_a_list(target) else [target]
+        for state in (start, *targets):
+            self._check_state(state)
+        if start in targets:
+            return sp.S.One
+        # Among the states that can still get there, h = r + Qh has one solution.
+        ends, hopeful = tuple(dict.fromkeys(targets)), self._leading_to(targets) - set(targets)
+        if start not in hopeful:
+            return sp.S.Zero
+        among = tuple(state for state in self.states if state in hopeful)
+        arrivals = self._block(among, ends) * sp.ones(len(ends), 1)
+        steps = solvable(self._block(among, among).row_join(arrivals))
+        [at_once] = vectors(steps[:, len(among) :].transpose())
+        chances = Equations(i_minus_q(steps)).solve(at_once)
+        return tidy(steps.domain.to_sympy(chances[among.index(start)]))
+
+    def lump(self, function: Callable[[Any], Hashable]) -> Self:
+        """The chain of ``function(state)``, provided that it remembers enough.
+
+        States that it lumps together must have the same chance of stepping to each lump.
+
+        >>> ring = y.MarkovChain({i: {(i + 1) % 4: 0.5, (i - 1) % 4: 0.5} for i in range(4)})
+        >>> ring.lump(lambda i: i % 2)
+        MarkovChain({0: {1: 1}, 1: {0: 1}})
+        """
+        if not callable(function):
+            raise ValueError(f"Give a function of the state, such as len, not {function!r}.")
+        lump_of = {state: key_of(function(state)) for state in self.states}
+        firsts: dict[Hashable, tuple[State, Row]] = {}
+        for state, row in self._rows.items():
+            future = gather((lump_of[to], p) for to, p in row.items())
+            first, expected = firsts.setdefault(lump_of[state], (state, future))
+            for to in expected | future:
+                one, other = expected.get(to, 0), future.get(to, 0)
+                if one != other and sp.simplify(one - other) != 0:
+                    raise ValueError(
+                        f"{first!r} and {state!r} both become {lump_of[state]!r}, but their "
+                        f"futures differ. The chance of stepping to {to!r} is {one} from the "
+                        f"first, and {other} from the second."
+                    )
+        return type(self)({lump: future for lump, (_, future) in firsts.items()})
 
     def stationary(self) -> Distribution:
         """The distribution that a step leaves unchanged, provided that there is only one.
@@ -94,6 +158,31 @@ class MarkovChain:
         groups = map(set, strongly_connected_components((self.states, arrows)))
         closed = (g for g in groups if all(self._rows[state].keys() <= g for state in g))
         return [[state for state in self._rows if state in group] for group in closed]
+
+    def _leading_to(self, targets: Iterable[State]) -> set[State]:
+        """The targets, and every state from which some route reaches one."""
+        found = set(targets)
+        while more := {s for s, row in self._rows.items() if found & row.keys()} - found:
+            found |= more
+        return found
+
+    def _first(self, start: Any) -> Distribution:
+        if self._is_a_list(start):
+            if len(chances := list(start)) != len(self.states):
+                raise ValueError(
+                    f"{start!r} is not a state, or a list of chances for {list(self.states)}."
+                )
+            start = dict(zip(self.states, chances, strict=True))
+        first = Distribution(start) if isinstance(start, Mapping) else self._certainly(start)
+        for state in first:
+            self._check_state(state)
+        return first
+
+    def _is_a_list(self, given: object) -> bool:
+        """Whether it holds several things. A tuple that is a state is one thing."""
+        if isinstance(given, str | Mapping) or not isinstance(given, Iterable | sp.MatrixBase):
+            return False
+        return not isinstance(given, tuple | frozenset) or given not in self.states
 
     def _walk(self, n: int, start: Row, among: tuple[State, ...]) -> tuple[Row, sp.Expr]:
         """The chances after n steps that stay among these states: numerators, and a denominator."""
@@ -131,3 +220,11 @@ class MarkovChain:
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self._rows!r})"
+
+    def _repr_html_(self) -> str:
+        if len(self.states) > MAX_COLUMNS:
+            counts = [("all", len(self.states)), ("absorbing", len(self.absorbing))]
+            return html_table("A chain that is too large to show", ["kind", "states"], counts)
+        head = ["from", *(f"to {j}" for j in self.states)]
+        rows = ([i, *(row.get(j, 0) for j in self.states)] for i, row in self._rows.items())
+        return html_table("The chance of each step", head, rows)

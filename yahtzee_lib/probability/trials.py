@@ -1,8 +1,12 @@
 """What every simulation needs: a number of games, and a seeded source of chance."""
 
+from collections.abc import Callable, Mapping
+from itertools import accumulate
 from random import Random
+from typing import Any
 
 import numpy as np
+import sympy as sp
 
 from .._checks import whole
 
@@ -35,3 +39,12 @@ def seeded_arrays(seed: int | None) -> np.random.Generator:
         return np.random.default_rng(seed)
     except (TypeError, ValueError):
         raise ValueError(BAD_SEED.format(seed)) from None
+
+
+def chooser(chances: Mapping[Any, sp.Expr], luck: Random) -> Callable[[int], list[Any]]:
+    """A function that draws so many values, each with its chance."""
+    try:
+        values, so_far = list(chances), list(accumulate(map(float, chances.values())))
+    except TypeError:
+        raise ValueError("To draw at random, put numbers in place of the symbols.") from None
+    return lambda n: luck.choices(values, cum_weights=so_far, k=n)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from .._checks import listed, whole
+from .._tables import html_table
 from ..dice.rolls import Dice, read_roll
 from .boxes import FIVE_ALIKE, MAX_POINTS, YAHTZEE_BOXES, YATZY_BOXES, Box, tabulated
 
@@ -109,6 +110,15 @@ class Rules:
         if name in self.box_names:
             return self.boxes[self.box_names.index(name)]
         return next((box for box in self.boxes if _letters(box.name) == _letters(name)), None)
+
+    def _repr_html_(self) -> str:
+        rows = [
+            ("boxes", ", ".join(self.box_names)),
+            ("upper bonus", f"{self.upper_bonus} at {self.upper_threshold}"),
+            ("joker", self.joker),
+            ("Yahtzee bonus", self.yahtzee_bonus),
+        ]
+        return html_table("The rules", ["rule", "setting"], rows)
 
 
 def _letters(name: object) -> str:

@@ -1,6 +1,6 @@
-"""From a chapter's source to its notebooks. docs/writing.md describes the source.
+"""From the notebooks in chapters/ to pages and readers' notebooks. docs/writing.md has their form.
 
-``source`` cuts it into cells, ``names`` checks what they use, and ``script`` writes out their
-Python. ``running`` runs that once. From its results, ``page`` makes the notebook that Sphinx turns
-into a page, and ``plain`` makes the one that readers open, with help from ``pictures``.
+``source`` reads one, and ``book`` puts them in order and writes out their citations. ``checks`` and
+``names`` find mistakes, and ``running`` runs a notebook once, with the ``numbers`` in its prose.
+From the results, ``page`` makes what Sphinx reads, and ``plain`` what a reader opens.
 """

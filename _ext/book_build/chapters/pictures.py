@@ -66,7 +66,7 @@ def _pieces(pieces: Tag) -> str:
     """A row of dice, or of tiles, which wraps after each tile."""
     is_dice, label = "yl-dice" in pieces["class"], escape(str(pieces["aria-label"]))
     groups = [pieces] if is_dice else pieces.select("span")
-    step, images = SIDE + 3 * is_dice, []
+    step, images = SIDE + 3 if is_dice else SIDE, []
     for group in groups:
         faces = group.select("i")
         drawn = "".join(_face(face, step * place) for place, face in enumerate(faces))

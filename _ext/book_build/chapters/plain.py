@@ -1,17 +1,18 @@
 """The notebook that readers open. It needs no extension, and can be read before it is run."""
 
-import json
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator
-from html import unescape
-from itertools import count, groupby
+from itertools import groupby
 from typing import NamedTuple
 
 from nbformat import NotebookNode, v4
 
+from ..caching import digest_of
+from .book import LINK, Book
 from .pictures import portable
-from .running import KERNEL, Result
-from .source import Card, Cell
+from .running import KERNEL, Result, results_of
+from .source import SOLUTION, blocks_of
 
 NOTE = """*Run all the cells to start the sliders and answer boxes. You may change any of the code.
 The numbers in the text, and the answers in the boxes, belong to the original settings.*"""
@@ -21,9 +22,7 @@ import importlib.util
 if not importlib.util.find_spec("yahtzee_lib"):
     %pip install --quiet {}
     importlib.invalidate_caches()"""
-TITLES = {"picture": "Picture", "explorable": "Explorable", "figures": "Code for the pictures"}
-DIRECTIVE = re.compile(r"^:::\{(\w+)\} ?([^\n]*)\n(.*?)\n:::$", re.M | re.S)
-LINK = re.compile(r"\[([^\[\]]+)\]\(([\w-]+)\.md(?:#([\w-]+))?\)")
+Named = tuple[str, NotebookNode]  # a cell, and what its id is made from
 
 
 class Home(NamedTuple):
@@ -35,57 +34,59 @@ class Home(NamedTuple):
     address: Callable[[str, str | None], str | None]
 
 
-def plain_of(results: list[Result], home: Home, number: int | None = None) -> NotebookNode:
-    """``number`` is the chapter's."""
-    cells: list[NotebookNode] = []
-    exercises = (f"{number}.{n}" if number else str(n) for n in count(1))
-    for card, group in groupby(results, lambda result: result.cell.card):
-        parts = list(group)
-        cells += _card(card, parts, exercises) if card else map(_cell, parts)
-    if any(cell.cell_type == "code" for cell in cells):
-        title, _, rest = cells[0].source.partition("\n")
-        opening = [f"# {number}. {title[2:]}" if number else title, NOTE]
-        cells[:1] = [
-            v4.new_markdown_cell("\n\n".join(opening)),
-            v4.new_code_cell(INSTALL.format(home.library)),
-            *([v4.new_markdown_cell(rest.strip())] if rest.strip() else []),
+def plain_of(book: Book, name: str, home: Home) -> NotebookNode:
+    """A page as a notebook. A cell's id lasts while its source does, wherever it moves to."""
+    page, named = book.pages[name], list[Named]()
+    for label, group in groupby(results_of(book, name), lambda result: result.cell.exercise):
+        results = list(group)
+        named += _exercise(book, label, results) if label else (_cell(book, r) for r in results)
+    if page.is_notebook and named[0][1].source.startswith("# "):
+        title, _, rest = named[0][1].source.partition("\n")
+        opening = [f"# {page.number}. {title[2:]}" if page.number else title, NOTE]
+        named[:1] = [
+            ("title", v4.new_markdown_cell("\n\n".join(opening))),
+            ("install", v4.new_code_cell(INSTALL.format(home.library))),
+            *([("opening", v4.new_markdown_cell(rest.strip()))] if rest.strip() else []),
         ]
-    for place, cell in enumerate(cells):
-        cell.id = f"cell-{place}"  # they would be random, and so differ from build to build
+    seen = Counter[str]()
+    for identity, cell in named:
+        seen[identity] += 1
+        cell.id = digest_of([identity, str(seen[identity])])[:12]
         if cell.cell_type == "markdown":
             cell.source = LINK.sub(lambda link: _link(link, home), cell.source)
-    return v4.new_notebook(cells=cells, metadata={"kernelspec": KERNEL})
+    return v4.new_notebook(cells=[cell for _, cell in named], metadata={"kernelspec": KERNEL})
 
 
-def _card(card: Card, parts: list[Result], exercises: Iterator[str]) -> Iterator[NotebookNode]:
+def _exercise(book: Book, label: str, results: list[Result]) -> Iterator[Named]:
     """The working is not run, but folded into the solution. So the box is given plain numbers."""
-    anchor = f'<a id="{card.id}"></a>'
-    working = "".join(f"\n\n```python\n{c.text}\n```" for c, _ in parts if c.kind == "working")
-    statement, *rest = parts
-    if card.title:
-        heading = f"### Exercise {next(exercises)}: {card.title}"
-        yield v4.new_markdown_cell(f"{heading}\n\n{anchor}{_markdown(statement.cell)}")
-    else:
-        yield v4.new_markdown_cell(f"{anchor}**Quick check.** {_markdown(statement.cell)}")
-    yield from (_cell(part) for part in rest if part.cell.kind in TITLES)
-    if card.title:
-        yield v4.new_code_cell("")
-    for cell, outputs in rest:
-        if cell.kind == "answer":
-            yield _folded("Answer box", _question(card, outputs))
-        elif cell.is_text:
-            text = _markdown(cell) + working * (cell.kind == "Solution")
-            yield v4.new_markdown_cell(_details(cell.kind, text))
+    working = "".join(f"\n\n```python\n{r.cell.code}\n```" for r in results if r.cell.is_working)
+    has_room = book.labels[label].kind != "Exercise"
+    for result in (result for result in results if not result.cell.is_working):
+        if not has_room and (result.boxes or result.cell.fold):
+            has_room = True
+            yield f"{label} work", v4.new_code_cell("")
+        if result.boxes:
+            yield f"{label} box", _folded("Answer box", "\n".join(map(_question, result.boxes)))
+        elif result.cell.directive:
+            text = _markdown(
+                book, result.cell.text, working if result.cell.fold == SOLUTION else ""
+            )
+            yield f"{label} {result.cell.fold}", v4.new_markdown_cell(text)
+        else:
+            yield _cell(book, result)
 
 
-def _cell(result: Result) -> NotebookNode:
-    cell, outputs = result
-    if cell.is_text:
-        return v4.new_markdown_cell(_markdown(cell))
-    title = TITLES.get(cell.kind)
-    made = _folded(title, cell.text) if title else v4.new_code_cell(cell.text)
-    made.outputs = [shown for output in outputs if (shown := portable(output))]
-    return made
+def _cell(book: Book, result: Result) -> Named:
+    cell, outputs, source = result
+    if not cell.is_code:
+        return source, v4.new_markdown_cell(_markdown(book, cell.text))
+    kept = [shown for output in outputs if (shown := portable(output))]
+    if "remove-cell" in cell.tags:
+        return source, _folded("Code for the pictures", cell.code)
+    title = "Picture" if len(kept) == len(outputs) else "Explorable"
+    made = _folded(title, cell.code) if cell.hides_code else v4.new_code_cell(cell.code)
+    made.outputs = kept
+    return source, made
 
 
 def _folded(title: str, code: str) -> NotebookNode:
@@ -94,31 +95,37 @@ def _folded(title: str, code: str) -> NotebookNode:
     return v4.new_code_cell(f"# @title {title}\n{code}", metadata=metadata)
 
 
-def _question(card: Card, outputs: list[NotebookNode]) -> str:
-    [found] = re.findall(r'data-key="(.*?)"', outputs[-1].data["text/html"])
-    key = json.loads(unescape(found))
+def _question(key: NotebookNode) -> str:
     answer = (key["answer"], *key["also"]) if key["also"] else key["answer"]
     mistakes = "".join(f"    {feedback!r}: {value!r},\n" for feedback, value in key["mistakes"])
-    return f'show.question("{card.id}", {answer!r}, {{\n{mistakes}}})'
+    return f'show.question("{key["name"]}", {answer!r}, {{\n{mistakes}}})'
 
 
-def _markdown(cell: Cell) -> str:
-    return DIRECTIVE.sub(_directive, cell.text).strip()
-
-
-def _directive(found: re.Match[str]) -> str:
-    kind, title, body = found.groups()
-    if kind == "dropdown":
-        return _details(title, body)
-    heading = ": ".join(filter(None, [kind.title(), title]))
-    # Some renderers take the mark of a quotation for part of a formula, so rules set it apart.
-    return f"***\n\n**{heading}**\n\n{body}\n\n***"
-
-
-def _details(summary: str, body: str) -> str:
-    return f"<details><summary>{summary}</summary>\n\n{body}\n\n</details>"
+def _markdown(book: Book, myst: str, ending: str = "") -> str:
+    """Each directive as plain Markdown. ``ending`` is added to the inside of a fold."""
+    pieces = []
+    for _, text, directive in blocks_of(myst):
+        if directive is None:
+            pieces.append(text)
+            continue
+        kind, title, label, inner = directive
+        body, anchor = _markdown(book, inner), f'<a id="{label}"></a>' if label else ""
+        name = book.labels[label].heading if label in book.labels else kind.title()
+        heading = f"{name}: {title}" if title else name
+        if kind == "dropdown":
+            pieces.append(f"<details><summary>{title}</summary>\n\n{body}{ending}\n\n</details>")
+        elif kind == "exercise":
+            pieces.append(f"### {heading}\n\n{anchor}{body}")
+        elif kind == "check":
+            pieces.append(f"{anchor}**{heading}.** {body}")
+        else:
+            # Some renderers take the mark of a quotation for part of a formula, so use rules.
+            pieces.append(f"***\n\n{anchor}**{heading}**\n\n{body}\n\n***")
+    return "\n\n".join(pieces)
 
 
 def _link(link: re.Match[str], home: Home) -> str:
-    address = home.address(link[2], link[3])
-    return f"[{link[1]}]({address})" if address else link[1]
+    text, page, section = link.groups()
+    if page is None:
+        return link[0]
+    return f"[{text}]({address})" if (address := home.address(page, section)) else text

@@ -10,7 +10,11 @@ from sphinx.config import Config
 from sphinx.util.logging import getLogger
 
 from ..addresses import is_notebook
-from ..readers import folder_home, notebook_for, readers_pages, wheel_name
+from ..caching import made
+from ..chapters.book import Book
+from ..chapters.plain import plain_of
+from ..execution import book_of
+from ..readers import folder_home, notebooks_inputs, readers_pages, wheel_name
 from .app import write_app
 from .runtime import write_runtime
 
@@ -49,23 +53,29 @@ def add_link(
 def write_lite(app: Sphinx, error: Exception | None) -> None:
     if error:
         return
-    root, folder = Path(app.srcdir), Path(app.outdir, "lite")
-    cache, notebooks = root / "_build/lite", root / "_build/lite/notebooks"
-    for old in (folder, notebooks):
-        shutil.rmtree(old, ignore_errors=True)
+    book, folder = book_of(app), Path(app.outdir, "lite")
     if not app.config.lite:
+        shutil.rmtree(folder, ignore_errors=True)
         return
+    wheel = Path(app.outdir, wheel_name(book.root))
+    code = sorted(path for path in Path(__file__).parent.iterdir() if path.is_file())
+    made(folder, [*notebooks_inputs(book), wheel, *code], lambda to: _write(book, wheel, to))
+
+
+def _write(book: Book, wheel: Path, folder: Path) -> None:
+    cache, notebooks = book.root / "_build/lite", book.root / "_build/lite/notebooks"
+    shutil.rmtree(notebooks, ignore_errors=True)
     notebooks.mkdir(parents=True)
-    home = folder_home(root, library=wheel_name(root))
-    for path in readers_pages(root):
-        notebook = notebook_for(path, home)
-        if is_notebook(app, f"chapters/{path.stem}"):
+    home = folder_home(book, library=wheel.name)
+    for page in readers_pages(book):
+        notebook = plain_of(book, page.name, home)
+        if page.is_notebook:
             notebook.cells[0].source += f"\n\n{HELP}"
         # JupyterLite does not join up an output that has been split into lines.
-        nbformat.write(notebook, notebooks / f"{path.stem}.ipynb", split_lines=False)
+        nbformat.write(notebook, notebooks / f"{page.name}.ipynb", split_lines=False)
     kernel = {"pyodideUrl": "./python/start.mjs", "loadPyodideOptions": {"packages": PRELOADED}}
     write_app(cache, notebooks, kernel, folder)
-    write_runtime(cache, Path(app.outdir, wheel_name(root)), folder / "python")
+    write_runtime(cache, wheel, folder / "python")
 
 
 def setup(app: Sphinx) -> None:

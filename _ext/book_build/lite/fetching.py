@@ -4,9 +4,10 @@ import shutil
 import subprocess
 import sys
 import tarfile
-from collections.abc import Callable
 from hashlib import sha256
 from pathlib import Path
+
+from ..caching import made
 
 HERE = Path(__file__).parent
 PYODIDE = "314.0.8"
@@ -14,19 +15,6 @@ PYODIDE_SHA256 = "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cef
 PLATFORMS = ["pyemscripten_2026_0_wasm32", "manylinux2014_x86_64"]
 PIP = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
 PINNED = ["--no-deps", "--require-hashes", "--only-binary=:all:", "--requirement"]
-
-
-def made(folder: Path, inputs: list[Path], make: Callable[[Path], object]) -> Path:
-    """The folder, which is made afresh if its inputs have changed or it was left unfinished."""
-    stamp = folder.with_name(f"{folder.name}.stamp")
-    digest = sha256(b"\0".join(path.read_bytes() for path in inputs)).hexdigest()
-    if not (folder.exists() and stamp.exists() and stamp.read_text() == digest):
-        stamp.unlink(missing_ok=True)
-        shutil.rmtree(folder, ignore_errors=True)
-        folder.mkdir(parents=True)
-        make(folder)
-        stamp.write_text(digest)
-    return folder
 
 
 def pyodide(cache: Path) -> Path:

@@ -13,8 +13,9 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import yahtzee_lib as y
 from yahtzee_lib.solver.saving import name_for
 
+from ..caching import copy_made, made
 from . import fetching
-from .fetching import HERE, made
+from .fetching import HERE
 
 RELEASE = f"https://cdn.jsdelivr.net/pyodide/v{fetching.PYODIDE}/full/"
 UNUSED_WHEELS = ("jedi", "parso", "widgetsnbextension-3")
@@ -39,9 +40,9 @@ def write_runtime(cache: Path, library: Path, folder: Path) -> None:
     inputs = [*HERE.glob("*.txt"), HERE / "fetching.py", Path(__file__), HERE / "compile.mjs"]
     bundle = made(cache / "bundle", sorted(inputs), lambda to: _bundle(cache, to))
     solver = sorted(Path(y.__file__).parent.glob("s*/**/*.py"))  # scorecard/ and solver/
-    shutil.copytree(made(cache / "solutions", [*solver, Path(__file__)], _solve), folder)
+    copy_made(made(cache / "solutions", [*solver, Path(__file__)], _solve), folder)
     files = [HERE / "start.mjs", core / "pyodide.mjs", core / "pyodide.asm.mjs", library]
-    for path in [*files, *bundle.glob("*.*")]:
+    for path in [*files, *bundle.glob("[!.]*.*")]:
         shutil.copy(path, folder)
     with ZipFile(folder / library.name, "a") as wheel:
         solved = sorted(path.name for path in folder.glob("*.solution"))

@@ -10,7 +10,10 @@ from typing import Any, cast
 
 from sphinx.application import Sphinx
 from sphinx.builders.html import StandaloneHTMLBuilder
+from sphinx.environment import BuildEnvironment
 
+from ..caching import made
+from ..index import when_read
 from .records import records_of
 
 HIGHLIGHTER = "_static/sphinx_highlight.js"
@@ -36,13 +39,17 @@ def search_page(_app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
 
 
 def write_index(app: Sphinx, error: Exception | None) -> None:
-    """Pagefind's Python API takes 0.1 s for each record, so its program reads them as files."""
     if error:
         return
     for name in SPHINX_FILES:
         Path(app.outdir, name).unlink(missing_ok=True)
-    shutil.rmtree(Path(app.outdir, "pagefind"), ignore_errors=True)
-    if not (records := dict(records_of(app.env))):  # Pagefind would take that for an error
+    inputs: list[Path | str] = [when_read(app.env), *sorted(Path(__file__).parent.glob("*.py"))]
+    made(Path(app.outdir, "pagefind"), inputs, lambda to: _index(app.env, to))
+
+
+def _index(env: BuildEnvironment, to: Path) -> None:
+    """Pagefind's Python API takes 0.1 s for each record, so its program reads them as files."""
+    if not (records := dict(records_of(env))):  # Pagefind would take that for an error
         return
     with TemporaryDirectory() as folder:
         for address, html in records.items():
@@ -51,7 +58,7 @@ def write_index(app: Sphinx, error: Exception | None) -> None:
             path.write_text(html, encoding="utf-8")
         options = ["--site", folder, "--glob", "**/*#*", "--max-fragments", str(BUNDLES)]
         subprocess.run([sys.executable, "-m", "pagefind", "--silent", *options], check=True)
-        shutil.copytree(Path(folder, "pagefind"), Path(app.outdir, "pagefind"), ignore=UNUSED)
+        shutil.copytree(Path(folder, "pagefind"), to, ignore=UNUSED, dirs_exist_ok=True)
 
 
 def setup(app: Sphinx) -> None:

@@ -30,7 +30,7 @@ def records_of(env: BuildEnvironment) -> Iterator[tuple[str, str]]:
             filters = {
                 "page": [title],
                 "section": [_place(passage)],
-                "terms": _terms(passage) + headings * (page == GLOSSARY),
+                "terms": _terms(passage) + (headings if page == GLOSSARY else []),
                 "names": _names(passage) + headings,
             }
             yield f"{page}.html#{passage['ids'][0]}", _record(filters, headings, _words(passage))

@@ -13,11 +13,11 @@ from pathlib import Path
 from runpy import run_path
 
 import pytest
-import yaml
+from book_build.chapters.book import Book
 
-from yahtzee_lib.course.quizzes.bank import CHAPTERS, chapter
-from yahtzee_lib.course.quizzes.variants import TRIES, are_apart, variants
-from yahtzee_lib.course.reporting.typeset import html
+from yahtzee_course.export.topics import CHAPTERS, chapter, numbered
+from yahtzee_course.export.variants import TRIES, are_apart, variants
+from yahtzee_course.typeset import html
 
 DRILLS = [(name, drill) for name in CHAPTERS for drill in chapter(name).drills]
 GAMES = r"(?i)\b(dice|die|domino|tile|coin|bet|game|roll|yah?tz|play|card|pig|boneyard|gambl|spin)"
@@ -62,12 +62,8 @@ def test_a_chapter_goes_from_routine_to_testing_and_half_is_not_games(name):
 
 
 def test_the_bank_follows_the_book(root):
-    parts = yaml.safe_load((root / "_toc.yml").read_text())["parts"]
-    pages = [
-        root / f"{p['file']}.md" for part in parts if "numbered" in part for p in part["chapters"]
-    ]
-    titles = [(page.stem, page.read_text().splitlines()[0].removeprefix("# ")) for page in pages]
-    assert list(CHAPTERS.items()) == titles
+    titles = [f"{page.number}. {page.title}" for page in Book(root).chapters]
+    assert [chapter(name).title for name in numbered()] == titles
     assert len({drill.name for _, drill in DRILLS}) == len(DRILLS) >= 100
 
 

@@ -1,72 +1,72 @@
 // The advisor's position is the fields of its address, as text. This reads them, keeps them, and
 // says in a player's words why they cannot be right.
-window.ylPosition ??= (() => {
-  const { listed } = window.ylDom;
-  const { boxName, addressOf } = window.ylWording;
-  const FIELDS = ["game", "dice", "rerolls", "open", "upper", "yahtzee", "need"];
-  const MAX_AIMED = 3; // with more boxes open, working out a need would keep the reader waiting
-  const letters = (name) => name.toLowerCase().replace(/[\s_-]/g, "");
-  const asText = (fields) => Object.fromEntries(FIELDS.map((name) => [name, String(fields[name] ?? "").trim()]));
-  const fresh = ({ name, boxes }) => asText(addressOf(name, { open: boxes, upper: 0, scored: false }, [], 2));
-  const sameCard = (a, b) => ["open", "upper", "yahtzee"].every((name) => a[name] === b[name]);
-  const save = (position) => window.ylStore.write(`advisor:${position.game}`, position);
+import { listed } from "./dom.js";
+import { boxName, addressOf } from "./wording.js";
+import * as store from "./store.js";
 
-  function saved(rules) {
-    const isSound = (record) => record.game === rules.name && FIELDS.every((name) => name === "need" || typeof record[name] === "string");
-    return asText(window.ylStore.read(`advisor:${rules.name}`, isSound) ?? fresh(rules));
+const FIELDS = ["game", "dice", "rerolls", "open", "upper", "yahtzee", "need"];
+const MAX_AIMED = 3; // with more boxes open, working out a need would keep the reader waiting
+const letters = (name) => name.toLowerCase().replace(/[\s_-]/g, "");
+const asText = (fields) => Object.fromEntries(FIELDS.map((name) => [name, String(fields[name] ?? "").trim()]));
+const fresh = ({ name, boxes }) => asText(addressOf(name, { open: boxes, upper: 0, scored: false }, [], 2));
+const sameCard = (a, b) => ["open", "upper", "yahtzee"].every((name) => a[name] === b[name]);
+const save = (position) => store.write(`advisor:${position.game}`, position);
+
+function saved(rules) {
+  const isSound = (record) => record.game === rules.name && FIELDS.every((name) => name === "need" || typeof record[name] === "string");
+  return asText(store.read(`advisor:${rules.name}`, isSound) ?? fresh(rules));
+}
+
+// Null if the address gives no more than the game.
+function inAddress(address, rules) {
+  const given = Object.fromEntries([...address].filter(([name]) => FIELDS.includes(name) && name !== "game"));
+  if (!Object.keys(given).length) return null;
+  return asText({ ...fresh(rules), ...given, dice: (given.dice ?? "").replace(/[\s,]/g, "") });
+}
+
+// A box of someone's own rules may have a comma in its name.
+const isNamed = (box, open) => `,${letters(open)},`.includes(`,${letters(box)},`);
+
+const cardOf = (rules, { open, upper, yahtzee }) => ({
+  open: rules.boxes.filter((box) => isNamed(box, open)),
+  upper: Number(upper),
+  scored: rules.yahtzeeBonus > 0 && yahtzee !== "0",
+});
+
+function rollObjection({ dice, rerolls }) {
+  if (!/^[1-6]{0,5}$/.test(dice)) return `A roll is five dice from 1 to 6, and “${dice}” is not. Tap in yours.`;
+  if (!/^[012]$/.test(rerolls)) return "A turn has two rerolls at most. Choose how many you have left.";
+}
+
+const canAim = ({ open }) => open.length > 0 && open.length <= MAX_AIMED;
+
+function needObjection(card, { need }) {
+  if (canAim(card) && !/^(-?\d{1,4})?$/.test(need)) return "The points that you need are a whole number, up to 9999.";
+}
+
+function totalObjection(solved, { open, upper }) {
+  const totals = solved.subtotals(open);
+  if (totals.includes(upper) || (upper === solved.rules.threshold && upper < totals.at(-1))) return;
+  const filled = listed(solved.rules.upperBoxes.filter((box) => !open.includes(box)).map(boxName));
+  if (!filled) return `You have filled no upper box, so your upper total is 0, not ${upper}. Tap those that you have filled.`;
+  if (upper > totals.at(-1)) {
+    return `${filled} can come to ${totals.at(-1)} at most, not ${upper}. Leave out the bonus, and tap any other upper box that you have filled.`;
   }
+  const nearest = [totals.findLast((total) => total < upper), totals.find((total) => total > upper)];
+  return `${filled} cannot come to ${upper}. The nearest totals are ${listed(nearest.filter(Number.isInteger))}.`;
+}
 
-  // Null if the address gives no more than the game.
-  function inAddress(address, rules) {
-    const given = Object.fromEntries([...address].filter(([name]) => FIELDS.includes(name) && name !== "game"));
-    if (!Object.keys(given).length) return null;
-    return asText({ ...fresh(rules), ...given, dice: (given.dice ?? "").replace(/[\s,]/g, "") });
+function cardObjection(solved, position) {
+  const [{ open, upper, yahtzee }, { rules }] = [position, solved];
+  const card = cardOf(rules, position);
+  const stranger = open.split(",").find((box) => box.trim() && !isNamed(box, rules.boxes.join()));
+  if (stranger) return `${rules.title} has no box called “${stranger}”. Tap your boxes in afresh.`;
+  if (!/^\d*$/.test(upper)) return "The upper total is a whole number: add up what you have in Ones to Sixes.";
+  if (!/^(0|1|50)$/.test(yahtzee)) return "The address does not say what the box for five alike holds. Start a new card.";
+  if (card.scored && card.open.includes(rules.yahtzeeBox)) {
+    return `Your ${boxName(rules.yahtzeeBox)} box cannot hold a score while it is open. Tap it to mark it as filled.`;
   }
+  return totalObjection(solved, card) ?? needObjection(card, position);
+}
 
-  // A box of someone's own rules may have a comma in its name.
-  const isNamed = (box, open) => `,${letters(open)},`.includes(`,${letters(box)},`);
-
-  const cardOf = (rules, { open, upper, yahtzee }) => ({
-    open: rules.boxes.filter((box) => isNamed(box, open)),
-    upper: Number(upper),
-    scored: rules.yahtzeeBonus > 0 && yahtzee !== "0",
-  });
-
-  function rollObjection({ dice, rerolls }) {
-    if (!/^[1-6]{0,5}$/.test(dice)) return `A roll is five dice from 1 to 6, and “${dice}” is not. Tap in yours.`;
-    if (!/^[012]$/.test(rerolls)) return "A turn has two rerolls at most. Choose how many you have left.";
-  }
-
-  const canAim = ({ open }) => open.length > 0 && open.length <= MAX_AIMED;
-
-  function needObjection(card, { need }) {
-    if (canAim(card) && !/^(-?\d{1,4})?$/.test(need)) return "The points that you need are a whole number, up to 9999.";
-  }
-
-  function totalObjection(solved, { open, upper }) {
-    const totals = solved.subtotals(open);
-    if (totals.includes(upper) || (upper === solved.rules.threshold && upper < totals.at(-1))) return;
-    const filled = listed(solved.rules.upperBoxes.filter((box) => !open.includes(box)).map(boxName));
-    if (!filled) return `You have filled no upper box, so your upper total is 0, not ${upper}. Tap those that you have filled.`;
-    if (upper > totals.at(-1)) {
-      return `${filled} can come to ${totals.at(-1)} at most, not ${upper}. Leave out the bonus, and tap any other upper box that you have filled.`;
-    }
-    const nearest = [totals.findLast((total) => total < upper), totals.find((total) => total > upper)];
-    return `${filled} cannot come to ${upper}. The nearest totals are ${listed(nearest.filter(Number.isInteger))}.`;
-  }
-
-  function cardObjection(solved, position) {
-    const [{ open, upper, yahtzee }, { rules }] = [position, solved];
-    const card = cardOf(rules, position);
-    const stranger = open.split(",").find((box) => box.trim() && !isNamed(box, rules.boxes.join()));
-    if (stranger) return `${rules.title} has no box called “${stranger}”. Tap your boxes in afresh.`;
-    if (!/^\d*$/.test(upper)) return "The upper total is a whole number: add up what you have in Ones to Sixes.";
-    if (!/^(0|1|50)$/.test(yahtzee)) return "The address does not say what the box for five alike holds. Start a new card.";
-    if (card.scored && card.open.includes(rules.yahtzeeBox)) {
-      return `Your ${boxName(rules.yahtzeeBox)} box cannot hold a score while it is open. Tap it to mark it as filled.`;
-    }
-    return totalObjection(solved, card) ?? needObjection(card, position);
-  }
-
-  return { asText, fresh, sameCard, save, saved, inAddress, cardOf, canAim, rollObjection, cardObjection };
-})();
+export { asText, fresh, sameCard, save, saved, inAddress, cardOf, canAim, rollObjection, cardObjection };

@@ -3,7 +3,7 @@
 //
 // A card is { open, upper, scored }: the open boxes' names, the upper total, and whether the
 // Yahtzee box holds a score. A move is { value, loss } with either `keep` or an entry's fields.
-window.YlSolved ??= class {
+class Solved {
   #table;
   #values;
   #places;
@@ -173,4 +173,6 @@ window.YlSolved ??= class {
     });
     return best;
   }
-};
+}
+
+export { Solved };

@@ -91,10 +91,10 @@ def experiment(
     else:
         about["exact"] = sum(result * chance for result, chance in chances.items())
     if isinstance(trial, Solution):
-        about["game"], needs = about_game(trial), ["solved"]
+        about["game"] = about_game(trial)
     else:
-        about["trial"], needs = _tabulated(trial), []
-    return element("experiment", about, [*needs, "players", "tally"], f"Experiment: {caption}")
+        about["trial"] = _tabulated(trial)
+    return element("experiment", about, f"Experiment: {caption}")
 
 
 def _words(chances: dict[Any, float]) -> dict[str, Any]:

@@ -1,0 +1,1 @@
+"""A problem set's folder, and the notebooks that are made from it."""

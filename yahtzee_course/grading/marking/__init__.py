@@ -1,0 +1,1 @@
+"""Run a student's notebook in a kernel that holds no key, and judge what it made."""

@@ -1,0 +1,76 @@
+"""A problem set's key: its questions, and the choices for each student's numbers."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ..questions.kinds import (
+    Choices,
+    Function,
+    Number,
+    Numbers,
+    Question,
+    Written,
+    check_choices,
+    needs,
+)
+from .sheet import numbers_for
+
+SET_NAME = r"[A-Za-z0-9][A-Za-z0-9_-]{0,59}"
+NO_ID = "?"  # whose numbers a notebook gets if its id is blank
+
+
+@dataclass(frozen=True)
+class Assignment:
+    """A set's questions, and the ``choices`` from which each student's numbers are picked.
+
+    A student's ``my.faces`` is one of ``choices["faces"]``. It is picked by their id, the seed
+    and ``name``, so the name and the choices must not change after release.
+    """
+
+    name: str
+    choices: Choices
+    questions: Sequence[Number | Function | Written]
+
+    def __post_init__(self) -> None:
+        if not re.fullmatch(SET_NAME, str(self.name)):
+            raise ValueError(f"Name the set with letters, digits, - and _, not {self.name!r}.")
+        check_choices(self.choices, in_use=("check", "hand_in"))
+        if not all(isinstance(question, Question) for question in self.questions):
+            raise ValueError("Each question must be a Number, Formula, Function or Written.")
+        if not self.points:
+            raise ValueError("A set needs a question that is worth some marks.")
+        if len({question.name.lower() for question in self.questions}) < len(self.questions):
+            raise ValueError("Two questions have the same name.")
+        self._check_routes()
+
+    def _check_routes(self) -> None:
+        earlier: list[str] = []
+        for name, question in self.automatic.items():
+            for route in question.follows if isinstance(question, Number) else []:
+                if unknown := [need for need in needs(route) if need not in earlier]:
+                    raise ValueError(
+                        f"{name} follows {unknown[0]}, which is not an earlier question. "
+                        "To drop a question that another follows, make it worth 0 marks."
+                    )
+            earlier.append(name)
+
+    @property
+    def automatic(self) -> dict[str, Number | Function]:
+        return {q.name: q for q in self.questions if not isinstance(q, Written)}
+
+    @property
+    def written(self) -> dict[str, Written]:
+        return {q.name: q for q in self.questions if isinstance(q, Written)}
+
+    @property
+    def marked(self) -> dict[str, float]:
+        """What each question is worth, without those that were dropped by making them worth 0."""
+        return {q.name: q.points for q in self.questions if q.points}
+
+    @property
+    def points(self) -> float:
+        return sum(self.marked.values())
+
+    def numbers(self, course: str, student: str) -> Numbers:
+        return numbers_for(self.name, self.choices, course, student or NO_ID)

@@ -1,1 +1,0 @@
-"""What a student's notebook imports: their numbers, and checks that give nothing away."""
