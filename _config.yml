@@ -24,7 +24,7 @@ html:
   extra_footer: "Text under CC BY 4.0. Code under the MIT licence."
 
 sphinx:
-  extra_extensions: [sphinx_exercise, sphinx_proof, sphinx-mathjax-offline, sphinx.ext.autodoc]
+  extra_extensions: [sphinx_exercise, sphinx-mathjax-offline, sphinx.ext.autodoc]
   local_extensions:
     book_build: _ext
   config:

@@ -38,7 +38,7 @@ PARTS = (
 )
 
 
-def run_chapters_side_by_side(app: Sphinx) -> None:
+def read_pages_side_by_side(app: Sphinx) -> None:
     """Jupyter Book has no flag for this, and some of its extensions forget to allow it."""
     app.parallel = min(os.cpu_count() or 1, 4)
     for extension in app.extensions.values():
@@ -47,7 +47,7 @@ def run_chapters_side_by_side(app: Sphinx) -> None:
 
 
 def setup(app: Sphinx) -> dict[str, Any]:
-    app.connect("builder-inited", run_chapters_side_by_side)
+    app.connect("builder-inited", read_pages_side_by_side)
     for part in PARTS:
         part.setup(app)
     return {"env_version": 2, "parallel_read_safe": True, "parallel_write_safe": True}

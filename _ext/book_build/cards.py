@@ -1,6 +1,7 @@
-"""Gather each exercise or quick check, with its answer box, hint and solution, into one card.
+"""The cards that stand apart from the prose: exercises, quick checks, definitions and theorems.
 
-A notebook's code cell cannot sit inside a directive, so these parts come after the statement.
+A notebook's code cell cannot sit inside a directive. So an exercise's answer box, hint and solution
+come after its statement, and are gathered into its card here.
 """
 
 from typing import Any, ClassVar
@@ -11,18 +12,25 @@ from sphinx.application import Sphinx
 from sphinx.transforms import SphinxTransform
 from sphinx.util.docutils import SphinxDirective
 
-from .chapters.source import SOLUTION
+from .chapters.source import SOLUTION, STATED
+from .execution import book_of
 
 
-class Check(SphinxDirective):
-    """A quick check, which is an exercise with no title and no number."""
+class Labelled(SphinxDirective):
+    """A quick check, a definition or a theorem, under the heading that the book has given it."""
 
     has_content = True
+    optional_arguments = 1
+    final_argument_whitespace = True
     option_spec: ClassVar = {"label": directives.unchanged_required}
 
     def run(self) -> list[nodes.Node]:
-        title = nodes.title(text="Quick check")
-        card = nodes.admonition("", title, *self.parse_content_to_nodes(), classes=["quick-check"])
+        if not (target := book_of(self.env.app).labels.get(self.options.get("label", ""))):
+            raise self.error("This cannot be inside a list, a quotation or another directive.")
+        words, _ = self.parse_inline(": ".join([target.heading, *self.arguments]))
+        style = target.kind.lower().replace(" ", "-")
+        parts = nodes.title("", "", *words), *self.parse_content_to_nodes()
+        card = nodes.admonition("", *parts, classes=[style])
         self.options["name"] = self.options["label"]
         self.add_name(card)
         return [card]
@@ -56,5 +64,6 @@ def _has_class(node: nodes.Node, *names: str) -> bool:
 
 
 def setup(app: Sphinx) -> None:
-    app.add_directive("check", Check)
+    for name in ("check", *STATED):
+        app.add_directive(name, Labelled)
     app.add_transform(Gather)

@@ -1,11 +1,15 @@
 """Give Sphinx each page as a notebook that has already run."""
 
-from functools import cache
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from functools import cache, partial
 from pathlib import Path
 
 import nbformat
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
+from sphinx.util.display import status_iterator
 
 from .caching import digest_of
 from .chapters.book import Book
@@ -14,13 +18,19 @@ from .chapters.page import page_of
 from .chapters.running import needs, results_of
 
 
-@cache
-def book_of(app: Sphinx) -> Book:
-    """Stop at a mistake in the source before anything runs, and with no traceback to bury it."""
+@contextmanager
+def _briefly() -> Iterator[None]:
+    """Stop at a mistake in a chapter, with no traceback to bury the line that names it."""
     try:
-        return Book(Path(app.srcdir))
+        yield
     except ValueError as error:
         raise SystemExit(str(error)) from None
+
+
+@cache
+def book_of(app: Sphinx) -> Book:
+    with _briefly():
+        return Book(Path(app.srcdir))
 
 
 def renumbered(app: Sphinx, env: BuildEnvironment, *_known: set[str]) -> list[str]:
@@ -32,13 +42,16 @@ def renumbered(app: Sphinx, env: BuildEnvironment, *_known: set[str]) -> list[st
     ]
 
 
-def check_first(app: Sphinx, _env: BuildEnvironment, pages: list[str]) -> None:
-    for page in (book_of(app).pages[Path(page).name] for page in pages):
-        try:
-            if page.is_notebook:
-                check(page.cells)
-        except ValueError as error:
-            raise SystemExit(str(error)) from None
+def run_first(app: Sphinx, _env: BuildEnvironment, pages: list[str]) -> None:
+    """Check every chapter that is to be read, and only then run them, side by side."""
+    book = book_of(app)
+    names = [name for page in pages if book.pages[name := Path(page).name].is_notebook]
+    with _briefly(), ThreadPoolExecutor(app.parallel) as pool:
+        for name in names:
+            check(book.pages[name].cells)
+        done = pool.map(partial(results_of, book), names)
+        for _ in status_iterator(names, "running chapters... ", length=len(names)):
+            next(done)
 
 
 def expand(app: Sphinx, page: str, source: list[str]) -> None:
@@ -63,5 +76,5 @@ def _cited(app: Sphinx, page: str) -> str:
 def setup(app: Sphinx) -> None:
     app.connect("builder-inited", book_of)
     app.connect("env-get-outdated", renumbered)
-    app.connect("env-before-read-docs", check_first)
+    app.connect("env-before-read-docs", run_first)
     app.connect("source-read", expand)

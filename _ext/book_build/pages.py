@@ -81,11 +81,10 @@ def link_to_assets(
     context["body"] = TABLE.sub(stored, ASSET.sub("", body))
 
 
-def drop_unused(
+def drop_thebe(
     _app: Sphinx, _page: str, _template: str, context: dict[str, Any], _doctree: object
 ) -> None:
-    """Thebe names another host and logs an error, and book.css styles the theorems."""
-    context["css_files"][:] = [f for f in context["css_files"] if f.filename != "_static/proof.css"]
+    """Jupyter Book always loads Thebe, which names another host and logs an error."""
     context["script_files"][:] = [
         file
         for file in context["script_files"]
@@ -97,4 +96,4 @@ def setup(app: Sphinx) -> None:
     app.connect("config-inited", link_the_sites_scripts)
     app.connect("builder-inited", write_assets)
     app.connect("html-page-context", link_to_assets)
-    app.connect("html-page-context", drop_unused)
+    app.connect("html-page-context", drop_thebe)

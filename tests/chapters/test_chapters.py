@@ -58,7 +58,7 @@ def test_a_chapter_has_its_parts(name):
 
 
 def test_a_theorem_is_proved_or_says_that_it_is_not():
-    pattern = r":::\{prf:theorem\} (.*?)\n.*?\n:::\n\n(\S+)"
+    pattern = r":::\{theorem\} (.*?)\n.*?\n:::\n\n(\S+)"
     found = re.findall(pattern, "".join(TEXTS.values()), re.S)
     assert len(found) > 25
     assert [name for name, after in found if (after == "*Proof.*") == ("not proved" in name)] == []

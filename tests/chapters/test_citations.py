@@ -7,7 +7,7 @@ import pytest
 from authoring import book_of, exercise, write_contents
 from book_build.chapters.book import Book
 
-THEOREM = ":::{prf:theorem} A rule\n:label: rule\n\nIt holds.\n:::\n\n"
+THEOREM = ":::{theorem} A rule\n:label: rule\n\nIt holds.\n:::\n\n"
 CITING = """# Front
 
 ## [Chapter {number}: {name}](a.md)

@@ -27,7 +27,7 @@ Text is {{ "<b>*x*" }}, and a long one is {{ 1 +
 
 {{ 30 }}. That was not a list. See [](#bayes).
 
-:::{prf:theorem} Bayes' rule
+:::{theorem} Bayes' rule
 :label: bayes
 
 It holds.

@@ -57,7 +57,7 @@ def test_an_author_may_use_magics_and_split_the_prose(read):
         ("One.\nTwo {{p[1]}}", 2, "Put a space inside"),
         ("```{code-cell} ipython3\n1\n\n" + cell("2"), 4, "Python says"),
         (":::{exercise} No label\nAsk.\n:::", 1, "Give this a :label:"),
-        (":::{prf:theorem} No label\nTrue.\n:::", 1, "Give this a :label:"),
+        (":::{theorem} No label\nTrue.\n:::", 1, "Give this a :label:"),
         (":::{check}\n:label: q\n\n" + cell("1") + ":::", 1, "This directive has no closing"),
         (":::{check}\n:label: q\n:::\n\n" + exercise("r"), 1, "q must end with"),
         (exercise("q", "## Summary\n\n"), 1, "q must end with"),

@@ -125,7 +125,7 @@ class Book:
             if kind == "check":
                 self.labels[label] = Target(page, "Quick check", "", title)
             else:
-                self.labels[label] = Target(page, kind.removeprefix("prf:").title(), number, title)
+                self.labels[label] = Target(page, kind.title(), number, title)
 
 
 def _contents(root: Path) -> Iterator[tuple[Path, int | None]]:

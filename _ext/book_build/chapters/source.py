@@ -14,7 +14,7 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 from myst_parser.parsers.directives import parse_directive_text
 
 EXERCISES = ("exercise", "check")
-STATED = ("prf:definition", "prf:theorem")
+STATED = ("definition", "theorem")
 HINT, SOLUTION = "Hint", "Solution"
 RUN = re.compile(r"^%run -i (\S+)$", re.MULTILINE)
 _BLOCKS = MarkdownIt().use(colon_fence_plugin).use(dollarmath_plugin).disable("inline")
@@ -25,9 +25,6 @@ class SourceError(ValueError):
 
     def __init__(self, path: Path, line: int, problem: str) -> None:
         super().__init__(f"{path}:{line}: {problem}")
-
-    def __reduce__(self) -> tuple[type, tuple[str]]:
-        return ValueError, (str(self),)  # so that it can leave one of Sphinx's workers
 
 
 class Directive(NamedTuple):
