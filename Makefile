@@ -6,17 +6,20 @@ PYTEST := $(VENV)/bin/pytest --numprocesses auto --maxprocesses 4 --dist loadfil
 ESLINT := $(if $(CI)$(shell command -v npm),node_modules/.bin/eslint)
 export PATH := $(CURDIR)/$(VENV)/bin:$(PATH)
 
-.PHONY: book test quick lint pdf serve edit lab lock clean
+.PHONY: book test exhaustive quick lint pdf serve edit lab lock clean
 
 book: $(VENV)/book.stamp
 	$(VENV)/bin/jupyter-book build . --warningiserror --keep-going
 
 # The browser tests read the built site.
 test: $(VENV)/dev.stamp book
-	$(PYTEST)
+	$(PYTEST) -m "not exhaustive"
+
+exhaustive: $(VENV)/dev.stamp book
+	$(PYTEST) -m exhaustive
 
 quick: lint
-	$(PYTEST) --quiet --ignore tests/site -m "not slow"
+	$(PYTEST) --quiet --ignore tests/site -m "not slow and not exhaustive"
 
 lint: $(VENV)/dev.stamp $(ESLINT)
 	$(VENV)/bin/ruff check .

@@ -4,8 +4,8 @@ import shutil
 from io import BytesIO
 from pathlib import Path
 
-import yaml
 from book_build.browser import chromium_path, serve
+from book_build.chapters.book import Book
 from book_build.footer import PDF, link_pdf
 from playwright.sync_api import Page, sync_playwright
 from pypdf import PdfReader
@@ -15,18 +15,16 @@ ROOT = HERE.parent
 FOOTER = '<div class="pageNumber" style="width:100%;text-align:center;font-size:9px"></div>'
 
 
-def print_book(site: Path) -> None:
-    """Gather every page into the first, print that into the site, and link the pages to it."""
-    toc = yaml.safe_load((ROOT / "_toc.yml").read_text(encoding="utf-8"))
-    files = [toc["root"], *(page["file"] for part in toc["parts"] for page in part["chapters"])]
+def print_book(site: Path, names: list[str]) -> None:
+    """Gather these pages into the first, print that into the site, and link the pages to it."""
     if not (chromium := chromium_path()):
         raise SystemExit("Printing needs Chromium or Chrome. Install one, or set CHROMIUM.")
     with serve(site) as address, sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=chromium).new_page(color_scheme="light")
-        page.goto(f"{address}/{files[0]}.html")
+        page.goto(f"{address}/chapters/{names[0]}.html")
         page.add_style_tag(path=HERE / "print.css")
         page.add_script_tag(path=HERE / "print.js")
-        page.evaluate("gatherBook", [Path(file).name for file in files])
+        page.evaluate("gatherBook", names)
         # Only a first printing can tell which page each heading falls on.
         draft = PdfReader(BytesIO(_pdf(page)))
         numbers = {
@@ -51,6 +49,6 @@ def _pdf(page: Page) -> bytes:
 
 
 if __name__ == "__main__":
-    print_book(ROOT / "_build/html")
+    print_book(ROOT / "_build/html", list(Book(ROOT).pages))
     shutil.copy(ROOT / "_build/html" / PDF, ROOT / "_build")
     print(f"Wrote _build/{PDF}, and put it on the site.")

@@ -58,3 +58,11 @@ def go_to(page: Page, words: str) -> None:
         }}""",
         words,
     )
+
+
+def type_into(page: Page, words: str, code: str) -> None:
+    """Put code in the cell that has these words."""
+    go_to(page, words)
+    page.locator(".jp-CodeCell .cm-content", has_text=words).first.click()
+    page.keyboard.press("ControlOrMeta+a")
+    page.keyboard.insert_text(code)

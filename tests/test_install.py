@@ -1,19 +1,14 @@
 """The library as users get it: from a wheel or a git URL, away from the checkout."""
 
-import os
 import shutil
-import subprocess
-import sys
 import zipfile
-from pathlib import Path
 
 import pytest
 from classroom import can_confine
+from environments import INSTALL, PACKAGED, copy_of, ok, run, without_the_library
 
 pytestmark = pytest.mark.slow
 
-ROOT = Path(__file__).parents[1]
-INSTALL = ("install", "-c", ROOT / "constraints.txt")
 USE = """
 import importlib.util, yahtzee_lib as y, yahtzee_lib.display as show
 assert "site-packages" in y.__file__
@@ -44,58 +39,28 @@ json.dump(notebook, open(sys.argv[1], "w"))
 """
 
 
-def run(*command, folder, **variables):
-    environment = os.environ | variables
-    done = subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True)
-    return done.returncode, done.stdout + done.stderr
-
-
-def ok(*command, folder, **variables):
-    status, output = run(*command, folder=folder, **variables)
-    assert status == 0, output
-    return output
-
-
-@pytest.fixture(scope="module")
-def source(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("source")
-    shutil.copytree(ROOT / "yahtzee_lib", folder / "yahtzee_lib")
-    for file in ("pyproject.toml", "README.md", "LICENSE", ".gitignore"):
-        shutil.copy(ROOT / file, folder)
-    return folder
-
-
-@pytest.fixture(scope="module")
-def student(source, tmp_path_factory):
-    """The programs of an environment that has the wheel, and nothing else of ours."""
-    home = tmp_path_factory.mktemp("student")
-    ok(sys.executable, "-m", "build", "--wheel", "--outdir", "dist", source, folder=home)
-    ok(sys.executable, "-m", "venv", "env", folder=home)
-    ok(home / "env/bin/pip", *INSTALL, *home.glob("dist/*.whl"), folder=home)
-    return home / "env/bin"
-
-
 def test_a_wheel(student, tmp_path):
     ok(student / "python", "-c", USE, folder=tmp_path)
     status, output = run(student / "yahtzee-course", "new", "mine", folder=tmp_path)
     assert status == 1 and "[course]" in output
 
 
-def test_an_own_set_from_new_to_feedback(source, student, tmp_path):
+def test_an_own_set_from_new_to_feedback(student, tmp_path):
     """The instructor installs from a git URL with --user. The student never has the set."""
     if not shutil.which("git"):
         pytest.skip("This test needs git.")
+    source = copy_of(PACKAGED, tmp_path / "source")
     author = ("-c", "user.name=Test", "-c", "user.email=test@example.org")
     for step in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "Test"]):
         ok("git", *author, *step, folder=source)
     office, desk = tmp_path / "office", tmp_path / "Ann Åberg_7_assignsubmission_file"
     office.mkdir()
     user = {"folder": office, "PYTHONUSERBASE": str(tmp_path / "user")}
-    ok(sys.executable, "-m", "venv", "--system-site-packages", "env", **user)  # it allows --user
+    without_the_library(student, office / "env", "--system-site-packages")  # which allows --user
     url = f"yahtzee-lib[course] @ git+file://localhost{source}"
     assert "nbgrader" not in ok(office / "env/bin/pip", *INSTALL, "--user", url, **user)
     command = tmp_path / "user/bin/yahtzee-course"
-    quiz = ("quiz", "1", "--format", "canvas", "--seed", "s", "--out", "quiz")
+    quiz = ("quiz", "17", "--format", "canvas", "--seed", "s", "--out", "quiz")
     assert "Drills: 6." in ok(command, *quiz, **user)
     ok(command, "new", "week1", **user)
     ok(command, "release", "week1", "--seed", "s", "--out", desk, **user)

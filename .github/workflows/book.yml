@@ -32,7 +32,7 @@ jobs:
           python-version: ${{ matrix.python }}
       - run: bash .ci/run
       - if: matrix.python == '3.11'
-        run: make pdf
+        run: make exhaustive pdf
       - if: matrix.python == '3.11'
         uses: actions/upload-pages-artifact@v5
         with:

@@ -1,5 +1,6 @@
 """What this book adds to Jupyter Book's build."""
 
+import gc
 import os
 from typing import Any
 
@@ -47,6 +48,7 @@ def read_pages_side_by_side(app: Sphinx) -> None:
 
 
 def setup(app: Sphinx) -> dict[str, Any]:
+    gc.set_threshold(100_000)  # a build makes millions of nodes, and throws few away
     app.connect("builder-inited", read_pages_side_by_side)
     for part in PARTS:
         part.setup(app)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import pytest
 from classroom import Office, essay, save, write
+from sampling import sampled
 
 FIRST = ["Ann", "Bea", "Cal", "Zoë", "Chase", "Li", "José", "Mary Jo"]
 LAST = ["Åberg", "O'Quill", "van Dam", "Li", "Fall", "Smith-Bo", "Ng"]
@@ -95,7 +96,7 @@ def gradescope_list(students):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", sampled(range(20), always=range(4)))
 @pytest.mark.parametrize("system", SYSTEMS + PLAIN)
 def test_a_made_up_class(system, seed, tmp_path):
     rng = random.Random(f"{system} {seed}")

@@ -120,7 +120,7 @@ def test_a_blank_notebook_runs_and_earns_nothing(name, capsys):
     assert {(result.marks, result.feedback) for result in results} == {(0, "Not answered.")}
 
 
-@pytest.mark.slow
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("name", NARROW)
 def test_known_mistakes_differ_from_the_answer_in_every_variant(name):
     seen = set()

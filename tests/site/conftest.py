@@ -10,6 +10,7 @@ from playwright.sync_api import sync_playwright
 ROOT = Path(__file__).parents[2]
 SITE = ROOT / "_build/html"
 PAGES = sorted(path.stem for path in (ROOT / "chapters").glob("*.md"))
+AUDITED = ("the-matrix-view", "library", "book-index")
 # Much of axe's time goes on parsing the same few colours, for each ancestor of each piece of text.
 REMEMBER_COLOURS = """() => {
     const { prototype } = axe.commons.color.Color, parse = prototype.parseString, known = new Map();
@@ -22,6 +23,17 @@ REMEMBER_COLOURS = """() => {
     };
 }"""
 VIOLATIONS = "async ([context, options]) => (await axe.run(context, options)).violations"
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """An audit is slow, and most pages repeat the markup of a few. The tools have their own."""
+    for item in items:
+        if (
+            getattr(item, "originalname", "") == "test_access"
+            and item.callspec.params["name"] not in AUDITED
+        ):
+            item.add_marker("exhaustive")
 
 
 @pytest.fixture(scope="session")

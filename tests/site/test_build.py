@@ -2,7 +2,7 @@
 
 import gzip
 import os
-import shutil
+import re
 import subprocess
 import sys
 from html import unescape
@@ -10,22 +10,19 @@ from pathlib import Path
 from urllib.parse import unquote
 
 import pytest
+from authoring import HEADER, cell, write_book, write_contents
+from environments import PACKAGED, copy_of
 
-CHAPTER = "# {0}\n\n```{{code-cell}}\nopen('ran-{0}', 'w').close()\n```\n"
+
+def chapter(name, code=""):
+    return f"{HEADER}# {name}\n\n" + cell(f"open('ran-{name}', 'w').close()\n{code}")
 
 
 @pytest.fixture
-def build(root, tmp_path):
-    for folder in ("_ext", "_static", "yahtzee_lib"):
-        shutil.copytree(root / folder, tmp_path / folder)
-    for file in ("_config.yml", "pyproject.toml", "README.md", "LICENSE"):
-        shutil.copy(root / file, tmp_path)
-    toc = "format: jb-book\nroot: chapters/one\nchapters: [file: chapters/two]\n"
-    (tmp_path / "_toc.yml").write_text(toc)
-    (tmp_path / "chapters/figures").mkdir(parents=True)
-    (tmp_path / "chapters/figures/two.py").touch()
-    for name in ("one", "two"):
-        (tmp_path / f"chapters/{name}.md").write_text(CHAPTER.format(name))
+def build(tmp_path):
+    copy_of([*PACKAGED, "_ext", "_static", "_config.yml"], tmp_path)
+    write_book(tmp_path, {"one": chapter("one"), "two": chapter("two", "%run -i drawing.py")})
+    (tmp_path / "chapters/drawing.py").touch()
 
     def run(**settings):
         env = {name: value for name, value in os.environ.items() if not name.startswith("BOOK_")}
@@ -43,52 +40,53 @@ def test_no_address_means_no_button_until_one_is_given(build, tmp_path, capfd):
     assert "mybinder" not in html and "book.pdf" not in html and "’s repository" not in html
     (tmp_path / "_build/html/book.pdf").touch()
     html = build(
-        BOOK_REPOSITORY="https://github.com/OWNER/NAME.git",
+        BOOK_REPOSITORY="https://codeberg.org/OWNER/NAME.git",
         BOOK_BRANCH="spring",
         BOOK_SITE="https://book.example.org/dice/",
         BOOK_JUPYTERHUB="https://hub.example.org/",
     )
-    assert '<a href="https://github.com/OWNER/NAME">The book’s repository' in html
+    assert '<a href="https://codeberg.org/OWNER/NAME">The book’s repository' in html
     assert 'href="../book.pdf"' in html
-    assert "mybinder.org/v2/gh/OWNER/NAME/spring?urlpath=lab/tree/notebooks/one.ipynb" in html
-    assert "hub.example.org/hub/user-redirect/git-pull?repo=https://github.com/OWNER/NAME" in html
-    assert "urlpath=lab/tree/NAME/notebooks/one.ipynb" in html
-    assert "colab.research.google.com/github/OWNER/NAME/blob/spring/notebooks/one.ipynb" in html
+    assert (
+        "/v2/git/https://codeberg.org/OWNER/NAME.git/spring?urlpath=lab/tree/notebooks/one.ipynb"
+        in html
+    )
+    assert "hub.example.org/hub/user-redirect/git-pull?repo=https://codeberg.org/OWNER/NAME" in html
     download = (tmp_path / "_build/html/_sources/chapters/one.ipynb").read_text()
     assert "--quiet https://book.example.org/dice/yahtzee_lib-" in download
 
 
 def test_a_mistake_stops_the_build_at_once_in_one_line(build, tmp_path, capfd):
-    (tmp_path / "chapters/two.md").write_text("# Two\n\n:::{check} proof\nWhy?\n:::\n")
+    (tmp_path / "chapters/two.md").write_text(chapter("two") + ":::{check}\n:label: proof\n:::\n")
     with pytest.raises(subprocess.CalledProcessError):
         build()
-    assert "two.md:4: proof has these parts" in capfd.readouterr().err.splitlines()[-1]
+    assert re.search(r"two.md:\d+: proof must end with", capfd.readouterr().err.splitlines()[-1])
     assert not list(tmp_path.glob("chapters/ran-*"))
 
 
-def test_an_edit_reruns_only_what_it_could_change(build, tmp_path):
-    def reruns(*edited):
-        for file in edited:
-            (tmp_path / file).write_text((tmp_path / file).read_text() + "\n")
+def test_an_edit_remakes_what_it_could_change_and_reruns_no_more(build, tmp_path):
+    site = tmp_path / "_build/html"
+
+    def reruns(additions):
+        for file, text in additions.items():
+            (tmp_path / file).write_text((tmp_path / file).read_text() + text)
         for mark in tmp_path.glob("chapters/ran-*"):
             mark.unlink()
         build()
         return {mark.name.removeprefix("ran-") for mark in tmp_path.glob("chapters/ran-*")}
 
-    assert reruns() == {"one", "two"}
-    assert reruns("chapters/one.md", "yahtzee_lib/course/cli.py") == {"one"}
-    assert reruns("chapters/figures/two.py") == {"two"}
-    assert reruns("yahtzee_lib/dice/chase.py") == {"one", "two"}
+    def has(word):
+        """Whether the search finds it, and whether a download holds it."""
+        indexed = (gzip.decompress(file.read_bytes()) for file in site.glob("pagefind/fragment/*"))
+        saved = (file.read_bytes() for file in site.glob("_sources/chapters/*.ipynb"))
+        return word.encode() in b"".join(indexed), word.encode() in b"".join(saved)
 
-
-def test_the_search_follows_an_edit(build, tmp_path):
-    def indexed(**words):
-        for name, word in words.items():
-            (tmp_path / f"chapters/{name}.md").write_text(f"# {name}\n\nThe {word}.\n")
-        build()
-        files = tmp_path.glob("_build/html/pagefind/fragment/*")
-        text = b"".join(gzip.decompress(file.read_bytes()) for file in files).decode()
-        return {word for word in ("aardvark", "badger", "coypu") if word in text}
-
-    assert indexed(one="aardvark", two="badger") == {"aardvark", "badger"}
-    assert indexed(two="coypu") == {"aardvark", "coypu"}
+    assert reruns({}) == {"one", "two"} and has("badger") == (False, False)
+    assert reruns({"_static/book.css": "/* new */", "yahtzee_course/cli.py": "\n"}) == set()
+    assert "/* new */" in (site / "_static/book.css").read_text()
+    edits = {"chapters/one.md": "An aardvark.", "chapters/two.md": "A badger."}
+    assert reruns(edits | {"chapters/drawing.py": "\n"}) == {"two"}
+    assert has("aardvark") == has("badger") == (True, True)
+    write_contents(tmp_path, "one", [])
+    assert reruns({"yahtzee_lib/dice/chase.py": "\n"}) == {"one"}
+    assert has("badger") == (False, False) and not (site / "chapters/two.html").exists()

@@ -1,11 +1,10 @@
 """A downloaded chapter, in an environment that has no library and Colab's ipywidgets."""
 
 import re
-import subprocess
-import sys
 from zipfile import ZipFile
 
 import nbformat
+from environments import ok, without_the_library
 
 WIDGETS = """
 import ipywidgets
@@ -18,7 +17,7 @@ display(show.advisor(game), show.practice(game))
 """
 
 
-def test_a_download_installs_the_library_and_runs(visit, site, tmp_path):
+def test_a_download_installs_the_library_and_runs(visit, site, student, tmp_path):
     page, path = visit("the-chase"), tmp_path / "the-chase.ipynb"
     page.get_by_role("button", name="Download this page").hover()
     with page.expect_download() as download:
@@ -34,13 +33,12 @@ def test_a_download_installs_the_library_and_runs(visit, site, tmp_path):
     install.source = install.source.replace(published, site)
     notebook.cells.append(nbformat.v4.new_code_cell(WIDGETS))
     nbformat.write(notebook, path)
-    programs = tmp_path / "env/bin"
-    subprocess.run([sys.executable, "-m", "venv", programs.parent], check=True)
+    programs = without_the_library(student, tmp_path / "env")
     for step in (
         [programs / "pip", "install", "-q", "nbclient", "ipykernel", "ipywidgets==7.7.1"],
         [programs / "jupyter-execute", "--inplace", path],
     ):
-        subprocess.run(step, cwd=tmp_path, check=True)
+        ok(*step, folder=tmp_path)
     ran = path.read_text()
     assert "frac{191283}{17248}" in ran and "widget-view" in ran and "data-exercise" in ran
 

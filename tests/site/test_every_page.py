@@ -6,10 +6,9 @@ from html import unescape
 
 import nbformat
 import pytest
-from book_build.chapters.source import cells_of, is_chapter
+from book_build.chapters.book import Book
 
 import yahtzee_lib as y
-from yahtzee_course.export.topics import CHAPTERS
 
 UNFOLD = "document.querySelectorAll('details').forEach((fold) => fold.open = true)"
 SUBMIT = """(form, texts) => texts.map((text) => {
@@ -42,14 +41,19 @@ FIGURES = """(outputs) => outputs.flatMap((output) => {
 })"""
 
 
+@pytest.fixture(scope="module")
+def book(root):
+    return Book(root)
+
+
 @pytest.fixture
-def source(root, name):
-    return (root / f"chapters/{name}.md").read_text()
+def source(book, name):
+    return book.pages[name]
 
 
 def test_every_box_takes_its_answer_and_knows_its_mistakes(page, source):
     forms = page.locator("form.answer:not(yl-practice *)").all()
-    ids = [cell.card.id for cell in cells_of(source) if cell.kind == "answer"]
+    ids = [cell.exercise for cell in source.cells if "show.question(" in cell.text]
     assert [form.get_attribute("data-exercise") for form in forms] == ids
     for form in forms:
         key = json.loads(form.get_attribute("data-key"))
@@ -62,7 +66,7 @@ def test_every_box_takes_its_answer_and_knows_its_mistakes(page, source):
 def test_every_experiment_settles_on_its_exact_answer(page, source):
     """This comes before the page goes offline, since an experiment fetches its table."""
     experiments = page.locator("yl-experiment").all()
-    assert bool(experiments) == is_chapter(source)
+    assert bool(experiments) == source.is_notebook
     for experiment in experiments:
         experiment.scroll_into_view_if_needed()
         experiment.locator("[data-id=once]").click()
@@ -80,7 +84,7 @@ def test_every_experiment_settles_on_its_exact_answer(page, source):
 def test_every_control_changes_its_output_by_keyboard(page, source):
     page.context.set_offline(True)
     explorables = page.locator(".explorable").all()
-    assert bool(explorables) == is_chapter(source)
+    assert bool(explorables) == source.is_notebook
     for explorable in explorables:
         output = explorable.locator(".yl-output")
         for control in explorable.locator("input, select").all():
@@ -95,7 +99,7 @@ def test_every_control_changes_its_output_by_keyboard(page, source):
 
 def test_every_figure_has_a_download_button_and_room_for_it(page, source):
     figures = page.locator(".cell_output > *").evaluate_all(FIGURES)
-    assert bool(figures) == is_chapter(source)
+    assert bool(figures) == source.is_notebook
     assert page.locator(".save-figure").count() == len(figures)
     for number, figure in enumerate(figures, start=1):
         assert re.match(rf"Download figure {number} as a PNG: \w", figure["name"])
@@ -104,21 +108,21 @@ def test_every_figure_has_a_download_button_and_room_for_it(page, source):
 
 def test_a_chapter_links_to_its_own_notebook_in_jupyterlite(page, built, name, source):
     links = page.get_by_role("link", name="Run in your browser").all()
-    assert len(links) == (is_chapter(source) and (built / "lite").exists())
+    assert len(links) == (source.is_notebook and (built / "lite").exists())
     for link in links:
         assert link.get_attribute("href").endswith(f"?path={name}.ipynb")
         assert (built / f"lite/files/{name}.ipynb").exists()
 
 
-def test_a_chapter_links_to_its_own_drills(page, name):
+def test_a_chapter_links_to_its_own_drills(page, source):
     links = page.locator(".progress-note a[href^=practice]").all()
-    own = [f"practice.html?chapter={n}" for n, title in enumerate(CHAPTERS, 1) if title == name]
+    own = [f"practice.html?chapter={source.number}"] if source.number else []
     assert [link.get_attribute("href") for link in links] == own
 
 
 def test_a_chapter_downloads_as_a_notebook(page, built, source):
     links = page.locator("a[href*='_sources/'][href$='.ipynb']").all()
-    assert len(links) == is_chapter(source)
+    assert len(links) == source.is_notebook
     for link in links:
         notebook = nbformat.read(built / "chapters" / link.get_attribute("href"), 4)
         nbformat.validate(notebook)
@@ -129,7 +133,18 @@ def test_a_chapter_downloads_as_a_notebook(page, built, source):
             assert f'id="{anchor}' in (built / address).read_text()
 
 
-def test_access(page, audit):
+def test_the_page_and_its_citations_number_everything_alike(page, book, source):
+    cards = page.locator(".admonition[id]").evaluate_all(
+        "all => all.map((card) => [card.id, card.firstElementChild.textContent])"
+    )
+    ours = {label: target for label, target in book.labels.items() if target.page is source}
+    assert [label for label, _ in cards] == list(ours)
+    assert all(re.match(rf"{ours[label].heading}\b", title) for label, title in cards)
+    shown = page.locator("h1 .section-number").all_inner_texts()
+    assert [int(float(text)) for text in shown] == ([source.number] if source.number else [])
+
+
+def test_access(page, audit):  # conftest.py chooses the pages
     page.evaluate(UNFOLD)
     audit(page)
 

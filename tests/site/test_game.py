@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
+from sampling import exhaustive
 
 from yahtzee_lib.scorecard.card import Card
 
@@ -64,7 +65,7 @@ def play_out(page, game):
 
 
 @pytest.mark.parametrize(
-    ("name", "address"), [("forced", "yahtzee&seed=140"), ("yatzy", "yatzy&seed=1")]
+    ("name", "address"), [("forced", "yahtzee&seed=140"), exhaustive("yatzy", "yatzy&seed=1")]
 )
 def test_a_seeded_game_agrees_with_python(visit, solved, audit, name, address):
     game, page = solved(name), visit(f"play?game={address}", **PHONE)

@@ -1,76 +1,95 @@
-"""Binder's recipe: a new environment, requirements.txt, postBuild, and JupyterLab on loopback."""
+"""JupyterLab on loopback, installed by Binder's recipe, for a student and then for an author."""
 
+import difflib
 import json
 import os
+import re
 import shutil
-import subprocess
 import sys
 import time
+from contextlib import chdir, contextmanager, suppress
 
 import psutil
 import pytest
-from driving import LONG, go_to, run_all
+from driving import LONG, NOTEBOOK, choose, go_to, run_all, type_into
+from environments import PACKAGED, copy_of, ok, without_the_library
 from playwright.sync_api import expect
+from repo2docker.buildpacks import PythonBuildPack
 
-RECIPE = [
-    "requirements.txt",
-    "constraints.txt",
-    "pyproject.toml",
-    "postBuild",
-    "README.md",
-    "_toc.yml",
-    "LICENSE",
+BOOK = (*PACKAGED, "chapters", "_ext", "_static", "_config.yml", "Makefile")
+RECIPE = ("requirements.txt", "constraints.txt", "runtime.txt", "postBuild")
+FLAGS = [
+    *("--ip=127.0.0.1", "--port=0", "--no-browser", "--allow-root", "--expose-app-in-browser"),
+    *("--LabApp.news_url=None", "--LabApp.extension_manager=readonly"),
+    "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
 ]
 
 
 @pytest.fixture(scope="module")
-def lab(browser, root, tmp_path_factory):
+def binder(browser, built, student, tmp_path_factory):
+    """The book and its environment, after each step that repo2docker would run with Python."""
     home = tmp_path_factory.mktemp("binder")
-    book, programs = home / "book", home / "env/bin"
-    for folder in ("chapters", "yahtzee_lib", "_ext"):
-        shutil.copytree(root / folder, book / folder, ignore=shutil.ignore_patterns("__pycache__"))
     # The chapters have run already, so postBuild need not run them again.
-    shutil.copytree(root / "_build/results", book / "_build/results")
-    for file in RECIPE:
-        shutil.copy(root / file, book)
-    env = os.environ | {"PATH": f"{programs}{os.pathsep}{os.environ['PATH']}"}
-    subprocess.run([sys.executable, "-m", "venv", programs.parent], check=True)
-    for step in ([programs / "pip", "install", "-q", "-r", "requirements.txt"], ["./postBuild"]):
-        subprocess.run(step, cwd=book, env=env, check=True)
+    book = copy_of([*BOOK, *RECIPE, "_build/results"], home / "book")
+    programs = without_the_library(student, home / "env")
+    with chdir(book):
+        recipe = PythonBuildPack("unused")
+        steps = [*recipe.get_preassemble_scripts(), *recipe.get_assemble_scripts()]
+        steps = [step for _, step in steps if "/bin/pip " in step]
+        steps += [f"./{script}" for script in recipe.get_post_build_scripts()]
+    assert len(steps) == 3
+    path = f"{programs}{os.pathsep}{os.environ['PATH']}"
+    for step in steps:
+        ok("bash", "-c", step, folder=book, PATH=path, KERNEL_PYTHON_PREFIX=str(programs.parent))
+    return book, programs
 
-    env |= {"HOME": str(home), "JUPYTER_RUNTIME_DIR": str(home / "run"), "NUMBA_NUM_THREADS": "1"}
-    flags = ["--ip=127.0.0.1", "--port=0", "--no-browser", "--allow-root", "--LabApp.news_url=None"]
-    flags += ["--LabApp.extension_manager=readonly", "--expose-app-in-browser"]
-    flags += ["--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"]
-    with psutil.Popen([programs / "jupyter-lab", *flags], cwd=book, env=env) as server:
+
+@contextmanager
+def serving(command, book, home):
+    """The process, and what its server says of itself."""
+    env = os.environ | {"HOME": str(home), "JUPYTER_RUNTIME_DIR": str(home / "run")}
+    env |= {"NUMBA_NUM_THREADS": "1", "PYTHONDONTWRITEBYTECODE": ""}
+    with psutil.Popen(command, cwd=book, env=env) as process:
         try:
-            while not (found := list(home.glob("run/jpserver-*-open.html"))):
-                assert server.poll() is None
+            while not list(home.glob("run/jpserver-*-open.html")):
+                assert process.poll() is None
                 time.sleep(0.2)
-            yield server, json.loads(next(found[0].parent.glob("jpserver-*.json")).read_text())
+            server = json.loads(next(home.glob("run/jpserver-*.json")).read_text())
+            yield process, server
         finally:
-            server.terminate()
+            for each in (*process.children(recursive=True), process):
+                with suppress(psutil.NoSuchProcess):
+                    each.terminate()
 
 
 @pytest.fixture
-def run_chapter(browser, lab):
-    _, server = lab
-    page = browser.new_page(viewport={"width": 1200, "height": 800})
-
-    def run(name):
-        """Open it, and choose Run All as soon as the kernel is there."""
-        workspace = f"{server['url']}lab/workspaces/{name}"  # with no tabs from another test
-        page.goto(f"{workspace}/tree/notebooks/{name}.ipynb?token={server['token']}")
-        expect(page.get_by_text("Python 3 (ipykernel) | Idle")).to_be_visible(timeout=LONG)
-        run_all(page)
-        return page
-
-    yield run
-    page.close()
+def lab(binder, tmp_path):
+    book, programs = binder
+    with serving([programs / "jupyter-lab", *FLAGS], book, tmp_path) as found:
+        yield found
 
 
-def test_a_student_works_through_a_chapter(run_chapter):
-    page = run_chapter("the-matrix-view")
+@pytest.fixture
+def page(browser):
+    with browser.new_page(viewport={"width": 1200, "height": 800}) as page:
+        yield page
+
+
+def open_and_run(page, server, path):
+    """Choose Run All as soon as the kernel is there."""
+    page.goto(f"{server['url']}lab/tree/{path}?token={server['token']}")
+    expect(page.get_by_text("Python 3 (ipykernel) | Idle")).to_be_visible(timeout=LONG)
+    return run_all(page)
+
+
+def test_an_edit_to_the_library_counts_on_binder(binder):
+    book, programs = binder
+    where = "import yahtzee_lib; print(yahtzee_lib.__file__)"
+    assert ok(programs / "python", "-c", where, folder=book / "notebooks").startswith(str(book))
+
+
+def test_a_student_works_through_a_chapter(page, lab):
+    open_and_run(page, lab[1], "notebooks/the-matrix-view.ipynb")
     go_to(page, "show.explore(")
     widget = page.locator(".yl-live")
     expect(widget).to_contain_text("Mean 11.09")
@@ -94,8 +113,9 @@ def test_a_student_works_through_a_chapter(run_chapter):
     expect(page.get_by_role("tab", name="glossary.ipynb")).to_be_visible(timeout=60_000)
 
 
-def test_the_heaviest_chapter_fits_and_can_be_played(run_chapter, lab):
-    page = run_chapter("perfect-play")
+@pytest.mark.exhaustive
+def test_the_heaviest_chapter_fits_and_can_be_played(page, lab):
+    open_and_run(page, lab[1], "notebooks/perfect-play.ipynb")
     go_to(page, "show.practice(")
     game = page.locator("yl-game")
     game.get_by_role("button", name="Roll", exact=True).dblclick()
@@ -112,3 +132,42 @@ def test_the_heaviest_chapter_fits_and_can_be_played(run_chapter, lab):
             with open(f"/proc/{process.pid}/status") as status:
                 peaks += [int(line.split()[1]) for line in status if line.startswith("VmHWM")]
         assert 0 < sum(peaks) * 1024 < 2 * 10**9
+
+
+def test_an_author_runs_edits_saves_reorders_and_builds(page, binder, tmp_path):
+    book, programs = binder
+    source, venv = book / "chapters/the-chase.md", programs.parent
+    before = source.read_text()
+    make = ["make", f"VENV={venv}", f"--assume-old={venv}/book.stamp"]
+    with serving([*make, "edit", f"LAB_FLAGS={' '.join(FLAGS)}"], book, tmp_path) as (_, server):
+        outputs = str(open_and_run(page, server, "chapters/the-chase.md"))
+        assert outputs.count('<form class="answer"') == before.count("show.question(") >= 10
+        go_to(page, "draw_closing_in(lengths, known")
+        expect(page.locator("figure:has(svg)", has_text="error bars close in")).to_be_visible()
+        go_to(page, 'question("chase-with-three-dice"')
+        form = page.locator("form.answer[data-exercise=chase-with-three-dice]")
+        form.locator("input").click()
+        page.keyboard.type("63/8\n")
+        expect(form).to_have_attribute("data-verdict", "right")
+
+        old = "assert enumerated((2,)) == enumerated(())"
+        new = 'show.values({"twice as many": 2 * 12345})'
+        type_into(page, old, new)
+        choose(page, "File", "Save Notebook")
+        page.wait_for_function(f"!{NOTEBOOK}.model.dirty")
+    changes = difflib.ndiff(before.splitlines(), source.read_text().splitlines())
+    assert sorted(line for line in changes if line[0] in "+-") == [f"+ {new}", f"- {old}"]
+
+    contents = book / "_toc.yml"
+    swap = {"the-chase": "the-matrix-view", "the-matrix-view": "the-chase"}
+    contents.write_text(re.sub("|".join(swap), lambda name: swap[name[0]], contents.read_text()))
+    # With no npm on the path, there is no JupyterLite to build.
+    ok(shutil.which("make"), *make[1:], "book", folder=book, PATH=str(programs))
+    chase, front = (
+        (book / f"_build/html/chapters/{name}.html").read_text() for name in ("the-chase", "intro")
+    )
+    assert "24,690" in chase and "Exercise 7.1" in chase and "the next chapter" not in chase
+    assert re.search(r'href="the-chase.html"><span[^>]*>chapter 7<', front)
+    quiz = ("quiz", "7", "--format", "paper", "--seed", "s", "--out", "quiz")
+    ok(programs / "yahtzee-course", *quiz, folder=tmp_path)
+    assert "7. The chase" in (tmp_path / "quiz/key.html").read_text()

@@ -8,8 +8,9 @@ import nbformat
 import pytest
 from book_build.browser import serve
 from classroom import Office, notebook, outcome
-from driving import LONG, NOTEBOOK, choose, go_to, run_all, start_all
+from driving import LONG, NOTEBOOK, choose, go_to, run_all, start_all, type_into
 from playwright.sync_api import expect
+from sampling import exhaustive
 
 from yahtzee_course.cli import main
 
@@ -51,18 +52,11 @@ def upload(page, site, path):
     page.locator(".jp-Cell").first.wait_for()
 
 
-def type_into(page, words, code):
-    """Put code in the cell that has these words."""
-    go_to(page, words)
-    page.locator(".jp-CodeCell .cm-content", has_text=words).first.click()
-    page.keyboard.press("ControlOrMeta+a")
-    page.keyboard.insert_text(code)
-
-
 def saved(page):
     page.wait_for_function(f"!{NOTEBOOK}.model.dirty", timeout=60_000)
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(
     ("chapter", "result"),
     [
@@ -128,6 +122,7 @@ def test_work_survives_a_loop_a_reload_and_a_new_edition(browser, lite, tmp_path
         expect(page.locator(".jp-Notebook:visible")).to_contain_text("# my work")
 
 
+@pytest.mark.exhaustive
 def test_a_readers_own_rules_are_solved_there_with_a_progress_bar(page, site, tmp_path):
     code = """import yahtzee_lib as y
 rules = y.YATZY.only(*y.YATZY.box_names[:11]).with_box("chance", lambda roll: 3 * sum(roll))
@@ -142,7 +137,7 @@ found"""
     expect(page.locator(".jp-OutputArea")).to_contain_text(here["found"], timeout=LONG)
 
 
-@pytest.mark.parametrize("problems", ["conditioning", "own"])
+@pytest.mark.parametrize("problems", [exhaustive("conditioning"), "own"])
 def test_a_problem_set_from_upload_to_marks(page, site, tmp_path, problems):
     name = problems
     if problems == "own":

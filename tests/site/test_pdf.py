@@ -3,15 +3,18 @@ import shutil
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from book_build.chapters.book import Book
 from book_build.footer import link_pdf
 from print_book import print_book
 from pypdf import PdfReader
+from sampling import exhaustive
 
 TOOL_PAGE, PAGE_WITH_A_TOOL = "own-sets", "references"
+SOME = ["intro", "waiting-for-a-six", "perfect-play", TOOL_PAGE, PAGE_WITH_A_TOOL]
 
 
-@pytest.fixture(scope="module")
-def printed(browser, built, tmp_path_factory):
+@pytest.fixture(scope="module", params=["some pages", exhaustive("all")])
+def printed(request, root, browser, built, tmp_path_factory):
     """A copy of the site, since printing changes it. The copy has a tool, and a page of tools."""
     site = tmp_path_factory.mktemp("print") / "html"
     shutil.copytree(built, site, ignore=shutil.ignore_patterns("lite", "book.pdf"))
@@ -25,7 +28,9 @@ def printed(browser, built, tmp_path_factory):
         page = site / f"chapters/{name}.html"
         page.write_text(page.read_text().replace("</article>", f"{html}</article>"))
     with ThreadPoolExecutor() as thread:  # this thread has a Playwright already
-        thread.submit(print_book, site).result()
+        thread.submit(
+            print_book, site, SOME if request.param != "all" else list(Book(root).pages)
+        ).result()
     return site
 
 

@@ -4,6 +4,7 @@ from functools import cache
 import numpy as np
 import pytest
 from agreement import compare
+from sampling import exhaustive
 
 import yahtzee_lib as y
 
@@ -66,7 +67,7 @@ def test_surprising_moves(solved, roll, rerolls, best, other):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("name", "other"), [("forced", "american+forced-joker"), ("free", "american")]
+    ("name", "other"), [("forced", "american+forced-joker"), exhaustive("free", "american")]
 )
 def test_mid_game_positions_agree_with_yatzy_solver(solved, name, other):
     found = compare(solved(name), other, positions=300)
