@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
+import psutil
 import pytest
 from environments import install_the_wheel
 from filelock import FileLock
@@ -14,9 +15,12 @@ import yahtzee_lib as y
 settings.register_profile("book", derandomize=True, max_examples=40, deadline=None, database=None)
 settings.load_profile("book")
 
-LONGEST = [
-    f"test_{name}" for name in ("lab", "lite", "every_page", "install", "search", "download")
-]
+LONGEST = [f"test_{name}" for name in ("lab", "lite", "every_page", "install", "search", "running")]
+
+
+def pytest_xdist_auto_num_workers():
+    """Many tests wait for a browser, a kernel or a clock, so one more worker fills the gaps."""
+    return psutil.cpu_count() + 1
 
 
 def pytest_collection_modifyitems(items):

@@ -68,7 +68,27 @@ def without_the_library(programs, folder, *options):
     # The widgets are left out too, since part of them is installed outside that folder.
     ignore = shutil.ignore_patterns("yahtzee_*", "ipywidgets*", "widgetsnb*", "jupyterlab_widgets*")
     shutil.copytree(old, new, ignore=ignore, copy_function=os.link, dirs_exist_ok=True)
-    pip = folder / "bin/pip"
-    pip.write_text((programs / "pip").read_text().replace(str(programs), str(folder / "bin")))
-    pip.chmod(0o755)
+    _copy_programs([programs / "pip"], folder)
     return folder / "bin"
+
+
+def like_this_one(folder):
+    """The programs of a new environment, with links to all of the running one but our packages."""
+    ok(sys.executable, "-m", "venv", "--without-pip", folder, folder=folder.parent)
+    here = Path(sys.prefix)
+    [old], [new] = (home.glob("lib/*/site-packages") for home in (here, folder))
+    for package in old.iterdir():
+        if "yahtzee" not in package.name:
+            (new / package.name).symlink_to(package)
+    for name in ("share", "etc"):
+        (folder / name).symlink_to(here / name)
+    _copy_programs([here / "bin/pip", *here.glob("bin/jupyter*")], folder)
+    return folder / "bin"
+
+
+def _copy_programs(programs, folder):
+    """Each names its environment's Python in its first lines."""
+    for old in programs:
+        new = folder / "bin" / old.name
+        new.write_text(old.read_text().replace(str(old.parent), str(new.parent)))
+        new.chmod(0o755)

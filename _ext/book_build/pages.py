@@ -53,7 +53,7 @@ def link_the_sites_scripts(app: Sphinx, config: Config) -> None:
     """Jupyter Book would publish the modules in _static as they are, and load them all."""
     files = files_in(static_of(app))
     config.html_js_files = [entry for entry in config.html_js_files if entry not in files]
-    config.exclude_patterns.append("*.js")
+    config.exclude_patterns += [path.name for path in static_of(app).glob("*.js")]
     for path in dict.fromkeys(p for name in EVERYWHERE for p in assets.modules_for(files[name])):
         app.add_js_file(f"{FOLDER}/{path.name}")
 

@@ -51,7 +51,7 @@ def test_a_notebook_reaches_its_own_folder_and_nothing_else(tmp_path, root, caps
             f"socket.socket(type=socket.SOCK_DGRAM).sendto(b'x', {udp.getsockname()!r})",
         ]
         allowed = [
-            "import os, socket, numpy, matplotlib.pyplot as plt, yahtzee_lib.chase",
+            "import os, socket, numpy, matplotlib.pyplot as plt, yahtzee_lib.dice.chase",
             "plt.plot([1, 2]); plt.savefig('own.png'); assert os.path.getsize('own.png')",
             f"said = !tail {secret}\nassert 'denied' in said.s or 'permitted' in said.s, said",
         ]

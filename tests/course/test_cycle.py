@@ -7,6 +7,7 @@ import zipfile
 import nbformat
 import pytest
 from classroom import CANVAS, Office, as_bytes, notebook, outcome, zipped
+from sampling import sampled
 
 from yahtzee_course.grading.marking import kernel
 
@@ -83,7 +84,9 @@ def test_a_canvas_class(tmp_path, monkeypatch, capsys):
     assert outcome(eve) == ("marked", "18") and "is not used" in eve["notes"]
 
 
-@pytest.mark.parametrize("name", ["boneyard", "keeps", "strategy", "conditioning"])
+@pytest.mark.parametrize(
+    "name", sampled(["boneyard", "keeps", "strategy", "conditioning"], always=["conditioning"])
+)
 def test_a_moodle_class(name, tmp_path):
     files = {
         "Ann Åberg_31_assignsubmission_file_/work.ipynb": notebook("101", name),

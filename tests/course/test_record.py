@@ -6,6 +6,7 @@ import shutil
 
 import pytest
 from classroom import PLAIN, Office, as_workbook, essay, read, save, write, zipped
+from sampling import sampled
 
 from yahtzee_course.cli import main
 from yahtzee_course.grading.folder import locked
@@ -134,7 +135,7 @@ ACCIDENTS = [
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", sampled(range(20), always=range(2)))
 def test_no_sequence_of_accidents_changes_a_decision(tmp_path, seed):
     term = Term(tmp_path, seed)
     for _ in range(25):

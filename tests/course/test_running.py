@@ -10,6 +10,7 @@ from uuid import uuid4
 import psutil
 import pytest
 from classroom import PLAIN, Office, notebook, outcome, save
+from sampling import exhaustive
 
 from yahtzee_course.grading.marking import kernel
 
@@ -69,6 +70,7 @@ def test_runaway_code(tmp_path, monkeypatch):
     assert not [*tmp_path.rglob("litter"), *Path().glob("litter")]
 
 
+@pytest.mark.exhaustive
 def test_many_endless_cells_cannot_hold_up_the_batch(tmp_path):
     work = notebook("loops", extra=[f"while {n}: pass" for n in range(1, 200)])
     [row] = Office(tmp_path, "chase").grade({"a": work}, "--timeout", 2).values()
@@ -132,7 +134,7 @@ def test_a_damaged_cache_is_made_again(tmp_path, capsys):
     assert outcome(office.grade()["a"]) == ("marked", "20")
 
 
-@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])
+@pytest.mark.parametrize("how", [exhaustive(signal.SIGINT), signal.SIGKILL])
 def test_an_interrupted_run_resumes(how, tmp_path):
     pid, runs, office = tmp_path / "pid", tmp_path / "runs", unconfined(tmp_path)
     wait = (

@@ -16,12 +16,14 @@ import numpy as np
 import pytest
 import sympy as sp
 from classroom import SEED, cell, notebook
+from sampling import sampled
 from scipy.stats import binom
 
 from yahtzee_course.assignments.literals import literal
 from yahtzee_course.assignments.notebooks import course_code
 from yahtzee_course.assignments.problem_set import BUILT_IN, load
 from yahtzee_course.cli import main
+from yahtzee_course.export.topics import chapter
 from yahtzee_course.grading.marking.judge import Key
 from yahtzee_course.grading.marking.readings import read
 from yahtzee_course.markup import as_typed
@@ -389,7 +391,7 @@ def test_coverage_is_that_of_the_librarys_error_bar_and_never_turns_on_a_tie():
     ],
 )
 def test_what_an_explanation_claims_holds_in_every_variant(name, holds):
-    for my in variants_for(name, ASSIGNMENTS[name].written["explanation"].figures):
+    for my in variants_for(name, ASSIGNMENTS[name].written["explanation"].values):
         assert holds(*written_figures(name, my)), my
 
 
@@ -431,10 +433,10 @@ def test_the_marking_note_for_keeps_holds_in_every_variant():
 @pytest.mark.parametrize("name", SETS)
 def test_the_guide_says_how_many_share_their_numbers(name, root):
     guide = (root / "chapters/teaching.md").read_text()
-    row = re.search(rf"(?m)^\| `{name}` \|.*\| (\d+) \| ([\d,]+) \| (\d+) \|$", guide)
+    row = re.search(rf"(?m)^\| `{name}` \|.*\(([\w-]+)\.md\) \| ([\d,]+) \| (\d+) \|$", guide)
     assignment = ASSIGNMENTS[name]
     assert row[2] == f"{prod(map(len, assignment.choices.values())):,}"
-    assert re.search(rf"follows chapters? (\d+ (and|to) )?{row[1]}\b", load(name).opening)
+    assert f"*{chapter(row[1]).title.partition('. ')[2]}*" in load(name).opening
     sharing = 0
     for seed in range(20):
         dealt = Counter(repr(assignment.numbers(str(seed), f"id{i}")) for i in range(200))
@@ -474,7 +476,7 @@ def test_a_blank_id_is_explained():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", ASSIGNMENTS)
+@pytest.mark.parametrize("name", sampled(ASSIGNMENTS, always=["chase", "spread", "project"]))
 def test_a_release_gives_nothing_away(name, tmp_path, monkeypatch):
     if name in WIDE:  # both extremes and one more, since other tests try the rest
         monkeypatch.setattr("yahtzee_course.grading.marking.trial.VARIANTS", 3)
@@ -533,14 +535,12 @@ def test_the_self_check():
 def test_formulas_are_compared_whatever_their_symbols_assume():
     n, other, i = sp.Symbol("n"), sp.Symbol("n", positive=True, integer=True), sp.Symbol("i")
     points = [{"n": value} for value in range(2, 9)]
-    wanted = read(Form("x", ["n"]), n * (n + 1) / 2, points).figures
+    wanted = read(Form("x", ["n"]), n * (n + 1) / 2, points).values
     for value in (sp.binomial(other + 1, 2), sp.Sum(i, (i, 1, other)), 0.5 * n * (n + 1)):
         reading = read(Form("x", ["n"]), value, points)
-        assert set(map(match, reading.figures, wanted)) == {Match.SAME}
+        assert set(map(match, reading.values, wanted)) == {Match.SAME}
         assert float(reading.formula().subs(n, 4)) == 10
-    assert set(map(match, read(Form("x", ["n"]), n * n / 2, points).figures, wanted)) == {
-        Match.NONE
-    }
+    assert set(map(match, read(Form("x", ["n"]), n * n / 2, points).values, wanted)) == {Match.NONE}
 
 
 def test_literals_make_their_values_again():

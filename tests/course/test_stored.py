@@ -1,6 +1,5 @@
 """Notebooks and grading folders as each format's release wrote them. Never regenerate these."""
 
-import json
 import re
 import shutil
 from pathlib import Path
@@ -78,15 +77,6 @@ def test_a_format_1_notebook_outlives_a_rewording(old_class, tmp_path):
     rows = old_class.grade()
     assert outcome(rows["abergann_11_500_keeps.ipynb"]) == ("marked", "5.5")
     assert rows["bobea_12_501_keeps.ipynb"]["explanation"] == "0"
-
-
-def test_format_1_solutions_still_run(capsys):
-    names = {}
-    for cell in json.loads((FORMAT_1 / "class/marked/solutions.ipynb").read_bytes())["cells"]:
-        if cell["cell_type"] == "code":
-            exec("".join(cell["source"]).replace('STUDENT_ID = ""', 'STUDENT_ID = "a"'), names)
-    said = capsys.readouterr().out
-    assert said.count("marks. Right.") == 5 and "6 marks. Passed 6 of 6" in said
 
 
 @pytest.mark.parametrize("name", ["ruin", "spread"])

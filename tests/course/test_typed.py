@@ -324,3 +324,16 @@ def test_a_term(office, tmp_path):
     ]
     model = read(tmp_path / "term/questions.csv")[1]
     assert list(model.values()) == ["Week 1", "model", "5", "2", "3", "60", "0", "2", "0"]
+
+
+@pytest.mark.parametrize(
+    ("file", "status"),
+    [
+        ("bea.ipynb", "wrong id"),
+        ("project-102 (1).ipynb", "wrong id"),
+        ("Bea/final.ipynb", "wrong id"),
+        ("stat-102-spring.ipynb", "marked"),
+    ],
+)
+def test_a_file_that_is_called_after_someone_else_is_held(tmp_path, file, status):
+    assert Office(tmp_path, roster=PLAIN).grade({file: essay("101")})[file]["status"] == status

@@ -8,6 +8,7 @@ from dataclasses import replace
 from random import Random
 
 import pytest
+from sampling import sampled
 
 import yahtzee_lib as y
 from yahtzee_lib.display.tools.export import about_dominoes, about_game
@@ -84,14 +85,14 @@ def jokers_in_agreeing_positions(node, game, count):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", ["forced", "free", "yatzy"])
+@pytest.mark.parametrize("name", sampled(["forced", "free", "yatzy"], always=["forced"]))
 def test_every_move_has_pythons_value(node, solved, name):
     jokers = jokers_in_agreeing_positions(node, solved(name), 3_000)
     assert jokers == 0 if name == "yatzy" else jokers > 100
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", ["forced", "free", "yatzy"])
+@pytest.mark.parametrize("name", sampled(["forced", "free", "yatzy"], always=["forced"]))
 def test_every_move_has_pythons_chance_of_a_need(node, solved, name):
     game, rng, in_doubt = solved(name), Random(15), 0
     cases = [random_position(game.rules, rng, most=3) for _ in range(150)]

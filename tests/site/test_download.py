@@ -4,6 +4,7 @@ import re
 from zipfile import ZipFile
 
 import nbformat
+import pytest
 from environments import ok, without_the_library
 
 WIDGETS = """
@@ -17,16 +18,24 @@ display(show.advisor(game), show.practice(game))
 """
 
 
-def test_a_download_installs_the_library_and_runs(visit, site, student, tmp_path):
-    page, path = visit("the-chase"), tmp_path / "the-chase.ipynb"
+@pytest.fixture
+def path(visit, tmp_path):
+    page = visit("the-chase")
     page.get_by_role("button", name="Download this page").hover()
     with page.expect_download() as download:
         page.get_by_role("link", name=".ipynb").click()
-    assert download.value.suggested_filename == path.name
-    download.value.save_as(path)
-    notebook = nbformat.read(path, 4)
-    assert "../../" not in nbformat.writes(notebook)
+    download.value.save_as(path := tmp_path / download.value.suggested_filename)
+    return path
 
+
+def test_a_download_has_whole_addresses(path):
+    assert path.name == "the-chase.ipynb" and "../../" not in path.read_text()
+    assert re.search(r"--quiet https?://\S+\.whl", nbformat.read(path, 4).cells[1].source)
+
+
+@pytest.mark.exhaustive
+def test_a_download_installs_the_library_and_runs(path, site, student, tmp_path):
+    notebook = nbformat.read(path, 4)
     # The build may have been given a public address, at which nothing is published yet.
     install = notebook.cells[1]
     published = install.source.split("--quiet ")[1].rpartition("/")[0]

@@ -12,26 +12,30 @@ from contextlib import chdir, contextmanager, suppress
 import psutil
 import pytest
 from driving import LONG, NOTEBOOK, choose, go_to, run_all, type_into
-from environments import PACKAGED, copy_of, ok, without_the_library
+from environments import PACKAGED, copy_of, like_this_one, ok, without_the_library
 from playwright.sync_api import expect
 from repo2docker.buildpacks import PythonBuildPack
+from sampling import exhaustive
 
 BOOK = (*PACKAGED, "chapters", "_ext", "_static", "_config.yml", "Makefile")
 RECIPE = ("requirements.txt", "constraints.txt", "runtime.txt", "postBuild")
 FLAGS = [
-    *("--ip=127.0.0.1", "--port=0", "--no-browser", "--allow-root", "--expose-app-in-browser"),
+    *("--port=0", "--no-browser", "--allow-root", "--expose-app-in-browser"),
     *("--LabApp.news_url=None", "--LabApp.extension_manager=readonly"),
     "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
 ]
 
 
-@pytest.fixture(scope="module")
-def binder(browser, built, student, tmp_path_factory):
+@pytest.fixture(scope="module", params=["linked", exhaustive("installed")])
+def binder(request, browser, built, tmp_path_factory):
     """The book and its environment, after each step that repo2docker would run with Python."""
     home = tmp_path_factory.mktemp("binder")
     # The chapters have run already, so postBuild need not run them again.
     book = copy_of([*BOOK, *RECIPE, "_build/results"], home / "book")
-    programs = without_the_library(student, home / "env")
+    if request.param == "linked":  # pip finds nearly everything there already
+        programs = like_this_one(home / "env")
+    else:
+        programs = without_the_library(request.getfixturevalue("student"), home / "env")
     with chdir(book):
         recipe = PythonBuildPack("unused")
         steps = [*recipe.get_preassemble_scripts(), *recipe.get_assemble_scripts()]
@@ -57,7 +61,8 @@ def serving(command, book, home):
             server = json.loads(next(home.glob("run/jpserver-*.json")).read_text())
             yield process, server
         finally:
-            for each in (*process.children(recursive=True), process):
+            family = [*process.children(recursive=True), process] if process.poll() is None else []
+            for each in family:
                 with suppress(psutil.NoSuchProcess):
                     each.terminate()
 
@@ -65,7 +70,7 @@ def serving(command, book, home):
 @pytest.fixture
 def lab(binder, tmp_path):
     book, programs = binder
-    with serving([programs / "jupyter-lab", *FLAGS], book, tmp_path) as found:
+    with serving([programs / "jupyter-lab", "--ip=127.0.0.1", *FLAGS], book, tmp_path) as found:
         yield found
 
 

@@ -10,7 +10,7 @@ from pypdf import PdfReader
 from sampling import exhaustive
 
 TOOL_PAGE, PAGE_WITH_A_TOOL = "own-sets", "references"
-SOME = ["intro", "waiting-for-a-six", "perfect-play", TOOL_PAGE, PAGE_WITH_A_TOOL]
+SOME = ["intro", "how-many-sixes", "perfect-play", TOOL_PAGE, PAGE_WITH_A_TOOL]
 
 
 @pytest.fixture(scope="module", params=["some pages", exhaustive("all")])

@@ -46,6 +46,7 @@ def test_house_rules(seed, monkeypatch):
 
 
 @pytest.mark.slow
+@pytest.mark.exhaustive
 def test_every_state_of_yahtzee():
     assert every_value_agrees(y.YAHTZEE)
 

@@ -78,7 +78,9 @@ class _Evidence:
         self.uploads = {work: self._uploaded_by(work) for work in works}
         #: The systems whose uploaders this roster can name, so that a stranger stands out.
         self.known = {w.label.system for w in works if w.label and self.uploads[w]}
-        self.title = words_in(title)
+        self.shared = {
+            b: words_in(title) | _in_every_name(works, b) for b in {w.batch for w in works}
+        }
 
     def claim(self, work: Submission) -> Claim:
         """What one file's own evidence says."""
@@ -154,7 +156,7 @@ class _Evidence:
         """The words that might say who sent a file, with "" for any that mean these people."""
         if work.label:
             return {""}
-        words = words_in(work.upload.path) - self.title
+        words = words_in(work.upload.path) - self.shared[work.batch]
         theirs = {word for person in people for word in person.words}
         return {"" if {w, w.rstrip(digits)} & theirs else w for w in words}
 
@@ -184,7 +186,9 @@ class _Evidence:
     def _called_after(self, work: Submission) -> list[Person]:
         """Those whose names and ids are all that the file, a folder or the uploader is called."""
         names = [work.label.name] if work.label else work.upload.path.split("/")
-        some_words = [words for name in names if (words := words_in(name) - self.title)]
+        some_words = [
+            words for name in names if (words := words_in(name) - self.shared[work.batch])
+        ]
         everyone = self.roster.people if self.roster else []
         return [p for p in everyone if any(words <= p.words for words in some_words)]
 
@@ -195,6 +199,14 @@ class _Evidence:
         theirs, given = set(parts_of(person.name)), set(parts_of(label.name))
         within = bool(theirs) and all(part in squashed(label.name) for part in theirs)
         return within or (len(given) > 1 and given <= theirs)
+
+
+def _in_every_name(works: list[Submission], batch: int) -> set[str]:
+    """The words that all of a batch's notebooks have in their paths, which are nobody's own."""
+    notebooks = [work for work in works if work.batch == batch and work.student]
+    if len({work.student for work in notebooks}) < 2:
+        return set()
+    return set.intersection(*(words_in(work.upload.path) for work in notebooks))
 
 
 def _no_id(work: Submission) -> str:
