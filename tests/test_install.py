@@ -5,7 +5,7 @@ import zipfile
 
 import pytest
 from classroom import can_confine
-from environments import INSTALL, PACKAGED, copy_of, ok, run, without_the_library
+from environments import INSTALL, PACKAGED, ROOT, copy_of, ok, run, without_the_library
 
 pytestmark = pytest.mark.slow
 
@@ -43,8 +43,13 @@ def test_a_wheel(student, tmp_path):
     ok(student / "python", "-c", USE, folder=tmp_path)
     status, output = run(student / "yahtzee-course", "new", "mine", folder=tmp_path)
     assert status == 1 and "[course]" in output
+    [installed] = student.parent.glob("lib/*/site-packages")
+    ours = [path for path in ROOT.glob("yahtzee_*/**/*.*") if "__pycache__" not in path.parts]
+    assert [path for path in ours if not (installed / path.relative_to(ROOT)).exists()] == []
+    assert (installed / "yahtzee_course/bank/_toc.yml").exists()
 
 
+@pytest.mark.exhaustive
 def test_an_own_set_from_new_to_feedback(student, tmp_path):
     """The instructor installs from a git URL with --user. The student never has the set."""
     if not shutil.which("git"):

@@ -8,7 +8,7 @@ import pytest
 from authoring import HEADER, cell, write_book
 
 
-@pytest.mark.slow
+@pytest.mark.exhaustive
 def test_the_notebooks_branch_grows_and_has_nobodys_work(root, tmp_path):
     book = tmp_path / "book"
     for folder in (".ci", ".github", "_ext"):

@@ -96,7 +96,7 @@ def gradescope_list(students):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", sampled(range(20), always=range(4)))
+@pytest.mark.parametrize("seed", sampled(range(20), always=range(2, 4)))
 @pytest.mark.parametrize("system", SYSTEMS + PLAIN)
 def test_a_made_up_class(system, seed, tmp_path):
     rng = random.Random(f"{system} {seed}")

@@ -35,6 +35,7 @@ def unconfined(tmp_path, roster=None):
     return office
 
 
+@pytest.mark.exhaustive
 def test_runaway_code(tmp_path, monkeypatch):
     monkeypatch.setattr(kernel, "MAX_MEMORY", 600 * 10**6)
     badge = uuid4().hex

@@ -391,7 +391,7 @@ def test_coverage_is_that_of_the_librarys_error_bar_and_never_turns_on_a_tie():
     ],
 )
 def test_what_an_explanation_claims_holds_in_every_variant(name, holds):
-    for my in variants_for(name, ASSIGNMENTS[name].written["explanation"].values):
+    for my in variants_for(name, ASSIGNMENTS[name].written["explanation"].figures):
         assert holds(*written_figures(name, my)), my
 
 

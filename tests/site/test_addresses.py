@@ -6,9 +6,12 @@ from pathlib import Path
 import jupytext
 import pytest
 import yaml
+from sampling import sampled
 
 LINES = (Path(__file__).parents[1] / "released/pages.txt").read_text().splitlines()
 RELEASED = {page: ids for page, *ids in map(str.split, LINES)}
+SETTINGS = yaml.safe_load((Path(__file__).parents[2] / "_config.yml").read_text())
+MOVED = SETTINGS["sphinx"]["config"]["moved_exercises"]
 
 
 @pytest.mark.parametrize("old", RELEASED)
@@ -33,18 +36,15 @@ def test_a_redirect_keeps_the_fragment_and_does_not_trap_back(visit, site):
     page.wait_for_url("**/chapters/intro.html")
 
 
-def test_a_moved_exercise_is_found_from_its_old_addresses(visit, site, root):
+@pytest.mark.parametrize("exercise", sampled(MOVED, always=["price-of-a-block"]))
+def test_a_moved_exercise_is_found_from_its_old_addresses(visit, site, exercise):
     page = visit("intro")
-    moved = yaml.safe_load((root / "_config.yml").read_text())["sphinx"]["config"][
-        "moved_exercises"
-    ]
-    for exercise, (*_, home) in moved.items():
-        [first] = (old for old in RELEASED if exercise in RELEASED[old] and old[0].isdigit())
-        page.goto(f"{site}/chapters/{first}.html#{exercise}", wait_until="commit")
-        page.wait_for_url(f"**/chapters/{home}.html#{exercise}")
-        assert page.locator(f":target#{exercise} .admonition-title").count() == 1
-        page.go_back()
-        page.wait_for_url("**/chapters/intro.html")
+    [first] = (old for old in RELEASED if exercise in RELEASED[old] and old[0].isdigit())
+    page.goto(f"{site}/chapters/{first}.html#{exercise}", wait_until="commit")
+    page.wait_for_url(f"**/chapters/{MOVED[exercise][-1]}.html#{exercise}")
+    assert page.locator(f":target#{exercise} .admonition-title").count() == 1
+    page.go_back()
+    page.wait_for_url("**/chapters/intro.html")
 
 
 def test_a_signpost_shows_only_to_those_who_come_for_it(browser, site):

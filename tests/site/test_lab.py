@@ -11,7 +11,7 @@ from contextlib import chdir, contextmanager, suppress
 
 import psutil
 import pytest
-from driving import LONG, NOTEBOOK, choose, go_to, run_all, type_into
+from driving import LONG, NOTEBOOK, go_to, run_all, type_into
 from environments import PACKAGED, copy_of, like_this_one, ok, without_the_library
 from playwright.sync_api import expect
 from repo2docker.buildpacks import PythonBuildPack
@@ -158,7 +158,7 @@ def test_an_author_runs_edits_saves_reorders_and_builds(page, binder, tmp_path):
         old = "assert enumerated((2,)) == enumerated(())"
         new = 'show.values({"twice as many": 2 * 12345})'
         type_into(page, old, new)
-        choose(page, "File", "Save Notebook")
+        page.keyboard.press("ControlOrMeta+s")
         page.wait_for_function(f"!{NOTEBOOK}.model.dirty")
     changes = difflib.ndiff(before.splitlines(), source.read_text().splitlines())
     assert sorted(line for line in changes if line[0] in "+-") == [f"+ {new}", f"- {old}"]

@@ -2,6 +2,7 @@
 
 import pytest
 from playwright.sync_api import expect
+from sampling import exhaustive
 
 CODE = "article .cell_input pre:visible"
 
@@ -57,7 +58,9 @@ def test_code_wraps_on_a_phone_and_copies_unchanged(visit, root):
     assert page.evaluate("navigator.clipboard.readText()").strip() == selected
 
 
-@pytest.mark.parametrize("name", ["the-chase", "counting-rolls", "the-whole-game"])
+@pytest.mark.parametrize(
+    "name", ["the-chase", exhaustive("counting-rolls"), exhaustive("the-whole-game")]
+)
 def test_no_number_is_cut_on_a_phone(visit, name):
     page = visit(name, width=375)
     page.evaluate("document.querySelectorAll('details').forEach((fold) => fold.open = true)")

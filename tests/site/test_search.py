@@ -7,6 +7,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from book_build.search.tex import readable
 from playwright.sync_api import expect
+from sampling import exhaustive
 
 RESULTS = "#search-results li"
 STATUS = "#search-results [role=status]"
@@ -38,7 +39,7 @@ def reader(visit):
     return visit("book-index")
 
 
-@pytest.mark.parametrize("width", [1280, 375])
+@pytest.mark.parametrize("width", [exhaustive(1280), 375])
 def test_from_the_front_page_to_the_passage_and_back(visit, width):
     page = visit("", width=width)
     page.locator(".search-button__button:visible").first.click()
@@ -56,7 +57,7 @@ def test_from_the_front_page_to_the_passage_and_back(visit, width):
     expect(page.locator("article input")).to_be_focused()
 
 
-@pytest.mark.parametrize("query", ["five dice", "state diagram"])
+@pytest.mark.parametrize("query", [exhaustive("five dice"), "state diagram"])
 def test_the_pictures_survive_a_search(reader, site, query):
     search(reader, site, query).locator("a[href*='the-chase']").first.click()
     landing(reader)

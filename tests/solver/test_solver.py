@@ -125,6 +125,7 @@ def summary(game):
 
 
 @pytest.mark.slow
+@pytest.mark.exhaustive
 def test_the_published_distribution_of_yahtzee(solved):
     spread, quartiles = summary(solved("free"))
     outcome = solved("free").outcome
