@@ -43,12 +43,12 @@ def renumbered(app: Sphinx, env: BuildEnvironment, *_known: set[str]) -> list[st
 
 
 def run_first(app: Sphinx, _env: BuildEnvironment, pages: list[str]) -> None:
-    """Check every chapter that is to be read, and only then run them, side by side."""
+    """Check every page that is to be read, and only then run the chapters, side by side."""
     book = book_of(app)
     names = [name for page in pages if book.pages[name := Path(page).name].is_notebook]
     with _briefly(), ThreadPoolExecutor(app.parallel) as pool:
-        for name in names:
-            check(book.pages[name].cells)
+        for page in pages:
+            check(book.pages[Path(page).name].cells)
         done = pool.map(partial(results_of, book), names)
         for _ in status_iterator(names, "running chapters... ", length=len(names)):
             next(done)

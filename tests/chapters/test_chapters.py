@@ -44,6 +44,7 @@ def test_every_file_of_figures_has_its_chapter():
 
 def test_no_number_of_a_chapter_exercise_or_theorem_is_typed():
     typed = r"(?i)\b(?:chapters?|ch\.|exercises?|theorems?|definitions?)(?:\s|&nbsp;)+\d.*"
+    typed += r"|(?<!\[)the\s+(?:next|last)\s+chapter.*"
     files = [*ROOT.glob("chapters/**/*.*[dy]"), *ROOT.glob("yahtzee_course/bank/**/*.*[dy]")]
     assert len(files) > 70
     assert [found for path in files for found in re.findall(typed, path.read_text())] == []

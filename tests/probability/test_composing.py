@@ -1,6 +1,7 @@
 """Distributions made from others, against icepool and against listing every pair."""
 
 import operator
+import pickle
 from collections import Counter
 from fractions import Fraction
 from itertools import combinations, count, cycle, product
@@ -79,6 +80,23 @@ def test_decimals_stay_decimals_and_roots_stay_exact():
     assert standard.cdf(0) == R(1, 2) and standard.maximum(0).p(0) == R(1, 2)
 
 
+def test_an_event_reads_a_decimal_as_it_was_typed():
+    share = Distribution.of([0, 1]).sum_of(10) / 10
+    for k in range(11):
+        cut, heads = k / 10, stats.binom(10, 0.5)
+        for event, expected in [
+            (lambda x, cut=cut: x <= cut, heads.cdf(k)),
+            (lambda x, cut=cut: cut > x, heads.cdf(k - 1)),
+            (lambda x, k=k: x >= R(k, 10), heads.sf(k - 1)),
+            (lambda x, cut=cut: x == cut, heads.pmf(k)),
+            (lambda x, cut=cut: abs(x - 0.7) <= cut, heads.cdf(7 + k) - heads.cdf(6 - k)),
+        ]:
+            assert float(share.chance(event)) == pytest.approx(expected)
+    assert share.joint(DIE).chance(lambda pair: pair[0] == 0.3) == share.p(0.3) == R(15, 128)
+    assert Distribution.of([Fraction(11, 10)]).chance(lambda x: x >= 1.1) == 1
+    assert pickle.loads(pickle.dumps(share)) == share
+
+
 def test_symbols():
     p, c = sp.symbols("p c")
     coin = Distribution({0: 1 - p, 1: p})
@@ -133,6 +151,9 @@ def test_a_tuple_is_a_value_only_among_tuples():
         (lambda: DIE <= DIE, "use chance"),
         (lambda: max(DIE, DIE), r"a\.maximum\(b\)"),
         (lambda: min(3, DIE), r"a\.minimum\(b\)"),
+        (lambda: DIE + DIE == 7, r"use p\(7\)"),
+        (lambda: np.var(DIE), "would drop the chances"),
+        (lambda: np.random.default_rng(1).choice(DIE), "would drop the chances"),
         (lambda: DIE % 2, "Use map"),
         (lambda: 12 // DIE, "Use map"),
         (lambda: round(DIE), "Use map"),

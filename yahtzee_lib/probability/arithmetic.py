@@ -12,7 +12,7 @@ import sympy as sp
 from .._checks import exact, printable
 from .._progress import progress
 from .sparse import size
-from .weights import MAX_VALUES, Weights, gather, plain
+from .weights import MAX_VALUES, Ratio, Weights, gather, plain
 
 MAX_PRODUCTS = 20_000_000
 MAX_SYMBOLIC_PRODUCTS = 2_000
@@ -23,7 +23,7 @@ SHORT = 300  # terms; in several symbols, a longer formula can take minutes to f
 
 def number(value: Any) -> Any:
     """The value, ready for exact arithmetic."""
-    value = plain(value)
+    value = Fraction(value) if isinstance(value, Ratio) else plain(value)  # which is quicker
     return value if isinstance(value, int | Fraction) else exact("For arithmetic, a value", value)
 
 
@@ -89,10 +89,12 @@ def combine(operation: Callable[[Any, Any], Any], first: Weights, second: Weight
 
 
 def _in_kind(results: Weights, *sources: Weights) -> Weights:
-    """Decimals go back as decimals, so that the sum of 0.1 and 0.2 passes the test x == 0.3."""
-    if not any(isinstance(value, float) for weights in sources for value in weights):
-        return results
-    return gather((float(x) if isinstance(x, Fraction) else x, w) for x, w in results.items())
+    """Decimals go back as decimals. Where some results are fractions, all are."""
+    if any(isinstance(value, float) for weights in sources for value in weights):
+        return gather((float(x) if isinstance(x, Fraction) else x, w) for x, w in results.items())
+    if any(isinstance(value, Fraction) for value in results):
+        return {Fraction(x) if isinstance(x, int) else x: w for x, w in results.items()}
+    return results
 
 
 def check_sum(first: Weights, other: Weights, times: int) -> None:

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping
 from contextlib import suppress
+from fractions import Fraction
 from functools import cached_property
 from inspect import isfunction
 from itertools import accumulate
+from numbers import Real
 from operator import mul
 from typing import Any, NoReturn, TypeAlias
 
@@ -14,7 +16,7 @@ from .._checks import Exact, exact, whole
 from .._tables import html_table
 from .arithmetic import check_sum, combine, convolve, divide, number, power, real, tidy, together
 from .trials import chooser, seeded
-from .weights import MAX_VALUES, Weights, checked_weight, gather, key_of, lowest, tally
+from .weights import MAX_VALUES, Ratio, Weights, checked_weight, gather, key_of, lowest, tally
 
 Operand: TypeAlias = "Distribution | Exact"
 
@@ -62,6 +64,7 @@ class Distribution(Mapping[Any, sp.Expr]):
             raise ValueError("The weights add up to 0. At least one must be more.")
         with suppress(TypeError, ValueError):  # values that have no order stay as they were given
             kept = {value: kept[value] for value in sorted(kept)}
+        kept = {Ratio(x) if type(x) is Fraction else x: weight for x, weight in kept.items()}
         vars(self).update(_weights=kept, _total=total)
 
     @classmethod
@@ -234,6 +237,17 @@ class Distribution(Mapping[Any, sp.Expr]):
 
     def __len__(self) -> int:
         return len(self._weights)
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, Real):
+            raise ValueError(f"A distribution is not a number. For that chance, use p({other}).")
+        return super().__eq__(other)
+
+    def __array__(self, *_arguments: object, **_options: object) -> NoReturn:
+        raise ValueError(
+            "NumPy would drop the chances. Use mean, variance, sd, quantile, sample or map, "
+            "or for the values alone, list(distribution)."
+        )
 
     def __hash__(self) -> int:
         return hash(frozenset(self._by_key))

@@ -33,6 +33,29 @@ def plain(value: Any) -> Any:
     return value
 
 
+def _reading_decimals(name: str) -> Any:
+    """Fraction's method of this name, for operands that may be floats."""
+    method = getattr(Fraction, name)
+
+    def exactly(*operands: Any) -> Any:
+        result = method(*(plain(x) if isinstance(x, float) else x for x in operands))
+        return Ratio(result) if type(result) is Fraction else result
+
+    return exactly
+
+
+class Ratio(Fraction):
+    """A fraction to which 0.6 is 3/5. Python's own would make the event ``x <= 0.6`` miss 3/5."""
+
+    __lt__, __le__, __eq__ = map(_reading_decimals, ["__lt__", "__le__", "__eq__"])
+    __gt__, __ge__, __abs__ = map(_reading_decimals, ["__gt__", "__ge__", "__abs__"])
+    __add__, __radd__, __neg__ = map(_reading_decimals, ["__add__", "__radd__", "__neg__"])
+    __sub__, __rsub__, __pow__ = map(_reading_decimals, ["__sub__", "__rsub__", "__pow__"])
+    __mul__, __rmul__ = map(_reading_decimals, ["__mul__", "__rmul__"])
+    __truediv__, __rtruediv__ = map(_reading_decimals, ["__truediv__", "__rtruediv__"])
+    __hash__, __repr__ = Fraction.__hash__, Fraction.__str__
+
+
 def key_of(value: Any) -> Any:
     """What equal values share."""
     try:
@@ -46,7 +69,8 @@ def checked_weight(value: Hashable, weight: Exact) -> Any:
     """The weight as an exact number or expression, provided that it is not negative."""
     name = f"The weight of {value!r}"
     checked: Any = weight if type(weight) is int else exact(name, weight)
-    if checked < 0 if type(checked) is int else checked.is_nonnegative is False:
+    is_fraction = isinstance(checked, int | sp.Rational)  # SymPy is slow to find even its sign
+    if checked.numerator < 0 if is_fraction else checked.is_nonnegative is False:
         raise ValueError(f"{name} must be 0 or more, not {checked}.")
     return checked
 

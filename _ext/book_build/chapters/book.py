@@ -4,10 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from difflib import get_close_matches
 from pathlib import Path
 from typing import NamedTuple
 
-from sphinx_external_toc.parsing import parse_toc_yaml
+from sphinx_external_toc.parsing import MalformedError, parse_toc_yaml
+from yaml import YAMLError
 
 from .source import EXERCISES, STATED, Cell, SourceError, cells_of, read
 
@@ -88,7 +90,11 @@ class Book:
             text = self._true_of(page, self.pages[cell.path.stem], text or "{name}")
         elif name or not text or re.search(r"\{(number|name)\}", text):
             what = f"{name}.md" if name else f"The label {label}"
-            problem = f"{what} is not in the book. Reword this line, or put it back in _toc.yml."
+            near = get_close_matches(name or label, self.pages if name else self.labels, 1, 0.8)
+            advice = (
+                f"Did you mean {near[0]}?" if near else "Reword this, or list its page in _toc.yml."
+            )
+            problem = f"{what} is not in the book. {advice}"
             self._problems.append(cell.error(problem, link.end()))
             return link[0]
         else:
@@ -131,7 +137,10 @@ class Book:
 def _contents(root: Path) -> Iterator[tuple[Path, int | None]]:
     """Each page's file and its number. The numbers run on from one part to the next."""
     toc, number = root / "_toc.yml", 0
-    site = parse_toc_yaml(toc, encoding="utf-8-sig")
+    try:
+        site = parse_toc_yaml(toc, encoding="utf-8-sig")
+    except (MalformedError, YAMLError) as error:
+        raise ValueError(f"{toc} could not be read. {error}") from None
     numbered = {name for tree in site.root.subtrees if tree.numbered for name in tree.files()}
     for name in site:
         if not (path := (root / name).with_suffix(".md")).is_file():

@@ -18,6 +18,11 @@ def check(cells: list[Cell]) -> None:
     """Raise an error at the first mistake."""
     for label, parts in groupby(cells, lambda cell: cell.exercise):
         _check_parts(label, list(parts))
+    if any(cell.is_code for cell in cells):
+        _check_code(cells)
+
+
+def _check_code(cells: list[Cell]) -> None:
     names, figures = Names(), set[str]()
     for cell in cells:
         if unknown := [tag for tag in cell.tags if tag not in TAGS]:
@@ -61,8 +66,10 @@ def _check_boxes(statement: ast.stmt, cell: Cell) -> None:
             for key in given.keys
             if isinstance(key, ast.Constant) and isinstance(key.value, str)
         ]
-        if not cell.exercise or list(map(ast.unparse, node.args[:1])) != [repr(cell.exercise)]:
-            problem = "An answer box goes in an exercise, and takes its label as its id."
+        if not cell.exercise:
+            problem = "An answer box goes in an exercise, before its solution."
+        elif list(map(ast.unparse, node.args[:1])) != [repr(cell.exercise)]:
+            problem = f'A box takes the label as its id: show.question("{cell.exercise}", …).'
         elif "remove-input" not in cell.tags:
             problem = "This would show its answer. Give the cell the tag remove-input."
         elif len(set(texts)) < len(texts):

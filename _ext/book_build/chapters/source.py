@@ -16,7 +16,7 @@ from myst_parser.parsers.directives import parse_directive_text
 EXERCISES = ("exercise", "check")
 STATED = ("definition", "theorem")
 HINT, SOLUTION = "Hint", "Solution"
-RUN = re.compile(r"^%run -i (\S+)$", re.MULTILINE)
+RUN = re.compile(r"^%run -i (\S+) *$", re.MULTILINE)
 _BLOCKS = MarkdownIt().use(colon_fence_plugin).use(dollarmath_plugin).disable("inline")
 
 
