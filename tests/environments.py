@@ -39,26 +39,10 @@ def copy_of(names, folder):
 
 def install_the_wheel(home):
     """Make an environment that has the wheel and what that needs, and nothing else."""
-    source = copy_of(PACKAGED, home / "source")
-    ok(
-        sys.executable,
-        "-m",
-        "build",
-        "--wheel",
-        "--no-isolation",
-        "--outdir",
-        "dist",
-        source,
-        folder=home,
-    )
+    source, programs = copy_of(PACKAGED, home / "source"), home / "env/bin"
+    ok(sys.executable, "-m", "build", "--wheel", "--no-isolation", folder=source)
     ok(sys.executable, "-m", "venv", "env", folder=home)
-    ok(home / "env/bin/pip", *INSTALL, *home.glob("dist/*.whl"), folder=home)
-    ok(
-        home / "env/bin/python",
-        "-c",
-        "import yahtzee_lib.display, matplotlib.figure, numba",
-        folder=home,
-    )
+    ok(programs / "pip", *INSTALL, *source.glob("dist/*.whl"), folder=home)
 
 
 def without_the_library(programs, folder, *options):

@@ -17,7 +17,7 @@ from sphinx.config import Config
 
 from yahtzee_lib.display import assets
 
-from .caching import write_whole
+from .caching import digest_of, write_whole
 
 FOLDER = "yl"
 ASSET = re.compile(r'<(style|script) data-yl="(\w+)">.*?</\1>', re.DOTALL)
@@ -52,6 +52,7 @@ def static_of(app: Sphinx) -> Path:
 def link_the_sites_scripts(app: Sphinx, config: Config) -> None:
     """Jupyter Book would publish the modules in _static as they are, and load them all."""
     files = files_in(static_of(app))
+    config.assets = digest_of(sorted(files.values()))  # so that an edit rewrites every page
     config.html_js_files = [entry for entry in config.html_js_files if entry not in files]
     config.exclude_patterns += [path.name for path in static_of(app).glob("*.js")]
     for path in dict.fromkeys(p for name in EVERYWHERE for p in assets.modules_for(files[name])):
@@ -93,6 +94,7 @@ def drop_thebe(
 
 
 def setup(app: Sphinx) -> None:
+    app.add_config_value("assets", "", "html")
     app.connect("config-inited", link_the_sites_scripts)
     app.connect("builder-inited", write_assets)
     app.connect("html-page-context", link_to_assets)

@@ -84,6 +84,8 @@ def test_an_edit_remakes_what_it_could_change_and_reruns_no_more(build, tmp_path
     assert reruns({}) == {"one", "two"} and has("badger") == (False, False)
     assert reruns({"_static/book.css": "/* new */", "yahtzee_course/cli.py": "\n"}) == set()
     assert "/* new */" in (site / "_static/book.css").read_text()
+    assert reruns({"_static/landing.js": 'import "./practice_record.js";'}) == set()
+    assert "practice_record.js" in (site / "chapters/two.html").read_text()
     edits = {"chapters/one.md": "An aardvark.", "chapters/two.md": "A badger."}
     assert reruns(edits | {"chapters/drawing.py": "\n"}) == {"two"}
     assert has("aardvark") == has("badger") == (True, True)

@@ -65,7 +65,7 @@ class Book:
             self._number(page)
         #: Each page's text, by cell, with its citations written out.
         self.cited = {
-            name: [self.cite(cell) for cell in page.cells] for name, page in self.pages.items()
+            name: [self._cite(cell) for cell in page.cells] for name, page in self.pages.items()
         }
         if self._problems:
             raise ValueError("\n".join(dict.fromkeys(map(str, self._problems))))
@@ -74,7 +74,7 @@ class Book:
     def chapters(self) -> list[Page]:
         return [page for page in self.pages.values() if page.number]
 
-    def cite(self, cell: Cell) -> Cell:
+    def _cite(self, cell: Cell) -> Cell:
         """The cell, with numbers and names in its links. A link to a label gains its page."""
         if cell.is_code:
             return cell
